@@ -119,6 +119,24 @@ static inline fpn_format fpn_in_effect(fpn_format compiled, fpn_format setting) 
   return fpn_is_dynamic(compiled) ? (compiled & fixed) | (setting & ~fixed) : compiled;
 }
 
+// NULL, or the reason why `format` cannot be a run-time setting.
+static inline const char *fpn_refuse_at_run_time(fpn_format format) {
+  return fpn_is_dynamic(format) || fpn_is_float_float(format)
+             ? "this format can be chosen only at compile time, with -fpnarrow-format"
+             : NULL;
+}
+
+// `format` with `bits` in one size field, or 0 if that is no valid size. The FP8, FP6 and FP4
+// layouts exist at their own sizes only, so another size has IEEE's special values.
+static inline fpn_format fpn_resized(fpn_format format, fpn_format field, int bits) {
+  const bool exponent = field == FPN_EXPONENT_FIELD;
+  if (bits < (exponent ? FPN_MIN_EXPONENT : 0) ||
+      bits > (exponent ? FPN_MAX_EXPONENT : FPN_MAX_MANTISSA))
+    return 0;
+  const fpn_format resized = (format & ~field) | (FPN_CUSTOM_FORMAT(bits, bits) & field);
+  return resized == format ? format : resized & ~(fpn_format)FPN_SPECIALS_FIELD;
+}
+
 // The binades of the smallest normal value and of the largest value.
 static inline int fpn_lowest_binade(fpn_format format) {
   return 2 - (1 << (fpn_exponent(format) - 1)) - (fpn_specials_of(format) == FPN_NAN_AS_ZERO);

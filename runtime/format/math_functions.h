@@ -12,11 +12,11 @@
   X(sinh) X(cosh) X(tanh) X(asinh) X(acosh) X(atanh)                                               \
   X(exp) X(exp2) X(exp10) X(expm1) X(exp2m1) X(exp10m1) X(pow10)                                   \
   X(log) X(log2) X(log10) X(log1p) X(logp1) X(log2p1) X(log10p1)                                   \
-  X(pow) X(powi) X(pown) X(powr) X(rootn) X(compoundn) X(cbrt) X(rcbrt) X(rsqrt) X(fdim)           \
-  X(hypot) X(rhypot) X(norm) X(rnorm) X(norm3d) X(rnorm3d) X(norm4d) X(rnorm4d)                    \
-  X(erf) X(erfc) X(erfinv) X(erfcinv) X(erfcx) X(normcdf) X(normcdfinv)                            \
-  X(gamma) X(tgamma) X(lgamma) X(lgamma_r)                                                         \
-  X(j0) X(j1) X(jn) X(y0) X(y1) X(yn) X(cyl_bessel_i0) X(cyl_bessel_i1)                            \
+  X(pow) X(pown) X(powr) X(rootn) X(compoundn) X(cbrt) X(rsqrt) X(hypot) X(fdim)                   \
+  X(erf) X(erfc) X(gamma) X(tgamma) X(lgamma) X(lgamma_r) X(j0) X(j1) X(jn) X(y0) X(y1) X(yn)
+
+// As those, on complex numbers.
+#define FPN_COMPLEX_FUNCTIONS(X)                                                                   \
   X(cabs) X(carg) X(csqrt) X(cexp) X(clog) X(clog10) X(cpow)                                       \
   X(csin) X(ccos) X(ctan) X(casin) X(cacos) X(catan)                                               \
   X(csinh) X(ccosh) X(ctanh) X(casinh) X(cacosh) X(catanh)

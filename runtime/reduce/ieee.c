@@ -1,0 +1,145 @@
+// The :ieee formats: the exact result, rounded once, with gradual underflow.
+#include "reduce/exact.h"
+
+static double with_sign(uint64_t magnitude, bool negative) {
+  return from_bits(magnitude | (negative ? SIGN_BIT : 0));
+}
+
+static double zero(bool negative, fpn_format format) {
+  return with_sign(0, negative && fpn_specials_of(format) != FPN_NAN_AS_ZERO);
+}
+
+static double infinity(bool negative, fpn_format format) {
+  if (format & FPN_SATURATING || fpn_specials_of(format) == FPN_FINITE_ONLY)
+    return with_sign(fpn_largest_bits(format), negative);
+  return fpn_specials_of(format) == FPN_INFINITY_AND_NAN ? with_sign(INFINITY_BITS, negative)
+                                                         : __builtin_nan("");
+}
+
+static double overflow(bool negative, fpn_format format) {
+  const fpn_arithmetic rounding = fpn_arithmetic_of(format);
+  if (rounding == FPN_TOWARD_ZERO || rounding == FPN_TO_ODD ||
+      rounding == (negative ? FPN_UPWARD : FPN_DOWNWARD))
+    return with_sign(fpn_largest_bits(format), negative);
+  return infinity(negative, format);
+}
+
+// The value is that of an `exact` with these members, and is not zero.
+static __attribute__((noinline)) double round_exact(uint64_t high, uint64_t low, int binade,
+                                                    bool negative, fpn_format format,
+                                                    uint64_t ticket) {
+  if (binade > fpn_highest_binade(format))
+    return overflow(negative, format);
+  exact x = {high, low, binade, negative};
+  if (binade < fpn_lowest_binade(format))
+    x = aligned(x, fpn_lowest_binade(format));
+
+  const fpn_arithmetic rounding = fpn_arithmetic_of(format);
+  if (rounding == FPN_STOCHASTIC)
+    x.high += x.low >> 32 > noise_of(~ticket);
+  else
+    x.high |= x.low != 0;
+  const uint64_t rounded =
+      round_bits(x.high, TOP_BIT - fpn_mantissa(format), negative, rounding, ticket);
+  if (rounded == 0)
+    return zero(negative, format);
+
+  // The leading one adds itself to the exponent field. Binary64's own subnormals have none.
+  const uint64_t significand = rounded >> (TOP_BIT - 52);
+  const int gap = __builtin_clzll(significand) - 11;
+  const int left = gap > 0 && x.binade > -1022 ? gap : 0;
+  const uint64_t bits = ((uint64_t)(x.binade - left + 1022) << 52) + (significand << left);
+  return bits > fpn_largest_bits(format) ? overflow(negative, format) : with_sign(bits, negative);
+}
+
+__attribute__((noinline)) double fpn_ieee_round(double x, fpn_format format, uint64_t ticket) {
+  if (magnitude_of(x) > INFINITY_BITS)
+    return x;
+  if (magnitude_of(x) == INFINITY_BITS)
+    return infinity(is_negative(x), format);
+  if (magnitude_of(x) == 0)
+    return zero(is_negative(x), format);
+  const exact value = exact_of(x);
+  return round_exact(value.high, 0, value.binade, value.negative, format, ticket);
+}
+
+static bool is_stochastic(fpn_format format) {
+  return fpn_arithmetic_of(format) == FPN_STOCHASTIC;
+}
+
+double fpn_ieee_operand(double x, fpn_format format) {
+  return is_stochastic(format) ? x : fpn_ieee_round(x, format, 0);
+}
+
+double fpn_ieee_compared(double x, fpn_format format) {
+  return fpn_ieee_round(
+      x, is_stochastic(format) ? fpn_with_arithmetic(format, FPN_NEAREST) : format, 0);
+}
+
+static bool is_ordinary(double x) {
+  return magnitude_of(x) - 1 < INFINITY_BITS - 1;
+}
+
+// Whether the hardware's result rounds as the exact one does. It does if it lies strictly between
+// two values or ties of the format, since rounding keeps order.
+static bool result_serves(fpn_operation operation, double a, double b, double c, double result,
+                          fpn_format format) {
+  if (magnitude_of(result) >> 52 == 0 || magnitude_of(result) >= INFINITY_BITS)
+    return false;
+  const uint64_t below_half = ((UINT64_C(1) << dropped_bits(format)) - 1) >> 1;
+  if (!is_stochastic(format) && bits_of(result) & below_half)
+    return true;
+  return is_narrow(format) &&
+         narrow_result_serves(operation, a, b, c, result, fpn_arithmetic_of(format));
+}
+
+static __attribute__((noinline)) double round_operation(fpn_operation operation, double a, double b,
+                                                        double c, double result, fpn_format format,
+                                                        uint64_t ticket) {
+  if (result_serves(operation, a, b, c, result, format))
+    return fpn_ieee_round(result, format, ticket);
+
+  // From here every operation is a function of a and b, to which c is added.
+  if (operation == FPN_ADD || operation == FPN_SUB)
+    c = operation == FPN_ADD ? b : -b;
+  else if (operation != FPN_FMA)
+    c = 0;
+  if (operation == FPN_ADD || operation == FPN_SUB || operation == FPN_SQRT)
+    b = 1;
+  const bool hardware_is_exact = !is_ordinary(a) || !is_ordinary(b) ||
+                                 magnitude_of(c) >= INFINITY_BITS ||
+                                 (operation == FPN_SQRT && is_negative(a));
+  if (hardware_is_exact)
+    return fpn_ieee_round(result, format, ticket);
+
+  exact x = exact_of(a);
+  if (operation == FPN_SQRT)
+    x = exact_root(x);
+  else
+    x = operation == FPN_DIV ? exact_quotient(x, exact_of(b)) : exact_product(x, exact_of(b));
+  if (is_ordinary(c))
+    x = exact_sum(x, exact_of(c));
+  if (x.high == 0)
+    return zero(fpn_arithmetic_of(format) == FPN_DOWNWARD, format);
+  return round_exact(x.high, x.low, x.binade, x.negative, format, ticket);
+}
+
+EXACT_INLINE double operate(fpn_operation operation, int operands, double a, double b, double c,
+                            fpn_format format, uint64_t ticket) {
+  if (is_stochastic(format)) {
+    const uint64_t aside = 0x5851f42d4c957f2d; // far from the tickets that follow this one
+    a = fpn_ieee_round(a, format, ticket + aside);
+    b = operands > 1 ? fpn_ieee_round(b, format, ticket + 2 * aside) : b;
+    c = operands > 2 ? fpn_ieee_round(c, format, ticket + 3 * aside) : c;
+  }
+  const double result = hardware_result(operation, a, b, c, fpn_arithmetic_of(format));
+  return round_operation(operation, a, b, c, result, format, ticket);
+}
+
+// One entry each, so that only a program that calls fma needs the C library's.
+#define X(operation, name, operands)                                                         \
+  double fpn_ieee_##name(double a, double b, double c, fpn_format format, uint64_t ticket) { \
+    return operate(operation, operands, a, b, c, format, ticket);                            \
+  }
+FPN_OPERATIONS(X)
+#undef X

@@ -1,0 +1,46 @@
+// Arithmetic in a narrow format, on values held as doubles.
+//
+// A routine marked "template" has no loop, call or memory access. The pass copies it into the
+// program at any vector width, and folds it for the arguments that are constants.
+#ifndef FPN_REDUCE_H
+#define FPN_REDUCE_H
+
+#include "format/format.h"
+#include "format/operations.h"
+
+// Stochastic rounding is a function of a ticket, so that redoing an operation gives the same
+// result. Tickets FPN_TICKET_STEP apart give independent roundings.
+#define FPN_TICKET_STEP UINT64_C(0x9e3779b97f4a7c15)
+
+// fp_custom. Templates, for any x.
+double fpn_custom_reduce(double x, fpn_format format);
+// The same for an x that has been reduced before: only overflow can still happen.
+double fpn_custom_reduce_again(double x, fpn_format format);
+
+// The :ieee formats, for any operands. The operations ignore operands that they do not have, and
+// expect the others to have been through fpn_ieee_operand.
+double fpn_ieee_round(double x, fpn_format format, uint64_t ticket);
+// Leaves a stochastic rounding to the operation, and so gives the same result every time.
+double fpn_ieee_operand(double x, fpn_format format);
+// For comparisons and conversions. Never stochastic, so that x == x holds.
+double fpn_ieee_compared(double x, fpn_format format);
+#define X(operation, name, operands) \
+  double fpn_ieee_##name(double a, double b, double c, fpn_format format, uint64_t ticket);
+FPN_OPERATIONS(X)
+#undef X
+
+// The hot path, which serves both kinds of format in their normal range. All templates.
+// `rounding` is separate from the format because dynamic code has a hot path only for nearest.
+double fpn_hot_operate(fpn_operation operation, double a, double b, double c,
+                       fpn_arithmetic rounding);
+// Right if x is zero or lies between the two limits below.
+double fpn_hot_round(double x, fpn_format format, fpn_arithmetic rounding, uint64_t ticket);
+// Whether rounding the binary64 `result` gives what rounding the exact one would.
+bool fpn_hot_result_serves(fpn_operation operation, double a, double b, double c, double result,
+                           fpn_format format, fpn_arithmetic rounding);
+// Limits on the top 16 bits of |x|: at least the floor, at most the ceiling. The ceiling is
+// negative for a format that has no hot path with this rounding.
+int32_t fpn_hot_floor(fpn_format format);
+int32_t fpn_hot_ceiling(fpn_format format, fpn_arithmetic rounding);
+
+#endif

@@ -1,0 +1,38 @@
+// What the runtime needs of the C library. Its bitcode is built for no system in particular, so it
+// cannot include a system's headers.
+#ifndef FPN_LIBC_H
+#define FPN_LIBC_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier, readability-redundant-declaration)
+char *getenv(const char *name);
+int dprintf(int descriptor, const char *format, ...);
+_Noreturn void _exit(int status);
+unsigned long long strtoull(const char *text, char **end, int base);
+int strcmp(const char *left, const char *right);
+size_t strspn(const char *text, const char *accepted);
+
+typedef struct {
+#if __SIZEOF_POINTER__ == 8
+  uint32_t type, flags;
+  uintptr_t offset, address, physical_address, file_size, memory_size, alignment;
+#else
+  uint32_t type;
+  uintptr_t offset, address, physical_address, file_size, memory_size, flags, alignment;
+#endif
+} elf_segment;
+
+typedef struct {
+  uintptr_t base;
+  const char *name;
+  const elf_segment *segments;
+  uint16_t segment_count;
+} elf_image;
+
+int dl_iterate_phdr(int (*visit)(const elf_image *image, size_t size, void *context),
+                    void *context);
+// NOLINTEND(bugprone-reserved-identifier, readability-redundant-declaration)
+
+#endif

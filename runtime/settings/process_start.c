@@ -1,0 +1,47 @@
+// Applies FPNARROW_FORMAT before main.
+#include "settings/libc.h"
+#include "settings/process.h"
+
+static const char format_variable[] = "FPNARROW_FORMAT";
+
+const char *fpn_environment(const char *variable) {
+  const char *text = getenv(variable);
+  return text && text[strspn(text, " \t\r\n")] ? text : NULL;
+}
+
+void fpn_refuse(const char *variable, const char *reason, const char *advice) {
+  dprintf(2, "fpnarrow: cannot use %s='%s': %s; %s\n", variable, getenv(variable), reason, advice);
+  _exit(2);
+}
+
+static void find_dynamic(const fpn_build *build, void *found) {
+  *(bool *)found |= fpn_is_dynamic(build->compiled);
+}
+
+void fpn_start_static(void) {
+  if (!fpn_environment(format_variable))
+    return;
+  bool found = false;
+  fpn_visit_builds(find_dynamic, &found);
+  if (!found)
+    fpn_refuse(format_variable, "no code was compiled with a dynamic format",
+               "unset it, or compile with -fpnarrow-format=dynamic");
+}
+
+static void join_started(const fpn_build *build, void *unused) {
+  (void)unused;
+  if (build->settings->started)
+    fpn_own_settings = *build->settings;
+}
+
+void fpn_start_dynamic(void) {
+  if (!fpn_own_settings.started)
+    fpn_visit_builds(join_started, NULL);
+  if (fpn_own_settings.started)
+    return;
+  fpn_own_settings.started = true;
+  const char *text = fpn_environment(format_variable);
+  const char *reason = text ? fpn_apply_spec(text) : NULL;
+  if (reason)
+    fpn_refuse(format_variable, reason, FPN_VALID_FORMATS);
+}
