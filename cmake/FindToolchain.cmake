@@ -1,0 +1,35 @@
+# Finds one LLVM and its own clang: a plugin loads only into the release it was built for.
+set(supported_llvm 22 19)
+set(FPNARROW_LLVM_VERSION "" CACHE STRING "Major version of LLVM; empty for the newest supported")
+if(FPNARROW_LLVM_VERSION)
+  set(wanted_llvm ${FPNARROW_LLVM_VERSION})
+else()
+  set(wanted_llvm ${supported_llvm})
+endif()
+list(GET wanted_llvm 0 newest)
+set(packages "on Debian, install clang-${newest}, llvm-${newest}-dev and llvm-${newest}-tools")
+
+list(TRANSFORM wanted_llvm PREPEND llvm-config- OUTPUT_VARIABLE config_names)
+find_program(LLVM_CONFIG NAMES ${config_names} llvm-config)
+if(NOT LLVM_CONFIG)
+  message(FATAL_ERROR "llvm-config was not found: ${packages}, or set LLVM_CONFIG.")
+endif()
+
+foreach(query version bindir includedir libdir)
+  string(TOUPPER LLVM_${query} variable)
+  execute_process(COMMAND ${LLVM_CONFIG} --${query} OUTPUT_VARIABLE ${variable}
+                  OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+endforeach()
+string(REGEX MATCH "^[0-9]+" LLVM_MAJOR ${LLVM_VERSION})
+if(NOT LLVM_MAJOR IN_LIST supported_llvm OR NOT LLVM_MAJOR IN_LIST wanted_llvm)
+  list(JOIN supported_llvm " and " supported)
+  message(FATAL_ERROR "${LLVM_CONFIG} is LLVM ${LLVM_MAJOR}, and fpnarrow supports ${supported}: "
+                      "${packages}, or set LLVM_CONFIG.")
+endif()
+
+foreach(needed ${LLVM_BINDIR}/clang ${LLVM_BINDIR}/llvm-link ${LLVM_INCLUDEDIR}/llvm-c/Core.h)
+  if(NOT EXISTS ${needed})
+    message(FATAL_ERROR "${needed} is missing: ${packages}.")
+  endif()
+endforeach()
+message(STATUS "Building for LLVM ${LLVM_VERSION}")

@@ -1,0 +1,51 @@
+# The format grammar as ordinary code, for the pass and the tools.
+add_library(fpnarrow-format STATIC format/parse.c format/name.c)
+target_include_directories(fpnarrow-format PUBLIC .)
+target_compile_options(fpnarrow-format PRIVATE ${FPNARROW_WARNINGS})
+
+# The pass rounds constants with the code that programs run.
+file(GLOB arithmetic CONFIGURE_DEPENDS reduce/*.c)
+add_library(fpnarrow-arithmetic STATIC ${arithmetic})
+target_link_libraries(fpnarrow-arithmetic PUBLIC fpnarrow-format m)
+target_compile_options(fpnarrow-arithmetic PRIVATE ${FPNARROW_WARNINGS} -ffp-contract=off)
+
+set_target_properties(fpnarrow-format fpnarrow-arithmetic PROPERTIES
+                      POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+
+# What ends up in users' programs is bitcode that the pass retargets. RISC-V serves as the neutral
+# target: its ABI passes integers, floats and small structs as plain IR values.
+set(neutral_32 --target=riscv32-unknown-elf -march=rv32imafd -mabi=ilp32d)
+set(neutral_64 --target=riscv64-unknown-elf -march=rv64imafd -mabi=lp64d)
+set(bitcode_flags -std=c11 -ffreestanding -O2 -ffp-contract=off -fno-math-errno -fno-vectorize
+                  -fno-slp-vectorize -fno-jump-tables -fPIC -fvisibility=hidden
+                  -I${CMAKE_CURRENT_SOURCE_DIR})
+
+# add_bitcode(NAME SOURCES globs... FLAGS flags...) makes NAME.bc, for pass/runtime.h to list.
+function(add_bitcode name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;FLAGS")
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${module_SOURCES})
+  foreach(source ${sources})
+    string(MAKE_C_IDENTIFIER ${name}-${source} part)
+    set(part ${CMAKE_CURRENT_BINARY_DIR}/${part}.bc)
+    add_custom_command(OUTPUT ${part} DEPENDS ${source} DEPFILE ${part}.d VERBATIM
+      COMMAND ${LLVM_BINDIR}/clang ${bitcode_flags} ${FPNARROW_WARNINGS} ${module_FLAGS}
+              -emit-llvm -c ${CMAKE_CURRENT_SOURCE_DIR}/${source} -o ${part} -MD -MF ${part}.d
+      COMMENT "Compiling ${source} for ${name}.bc")
+    list(APPEND parts ${part})
+  endforeach()
+  set(module ${CMAKE_CURRENT_BINARY_DIR}/${name}.bc)
+  add_custom_command(OUTPUT ${module} DEPENDS ${parts} VERBATIM
+    COMMAND ${LLVM_BINDIR}/llvm-link ${parts} -o ${module})
+  set(FPNARROW_BITCODE ${FPNARROW_BITCODE} ${module} PARENT_SCOPE)
+endfunction()
+
+add_bitcode(reduce SOURCES reduce/*.c FLAGS ${neutral_32})
+foreach(bits 32 64)
+  add_bitcode(process_${bits} SOURCES format/parse.c settings/api.c settings/process*.c report/*.c
+              FLAGS ${neutral_${bits}} -Oz)
+  add_bitcode(firmware_${bits} SOURCES format/parse.c settings/api.c settings/firmware.c
+              FLAGS ${neutral_${bits}} -Oz)
+endforeach()
+
+add_custom_target(fpnarrow-bitcode DEPENDS ${FPNARROW_BITCODE})
+set(FPNARROW_BITCODE ${FPNARROW_BITCODE} PARENT_SCOPE)

@@ -1,0 +1,54 @@
+# flake8: noqa: F821 (lit provides `config`)
+import os
+import platform
+import shlex
+import shutil
+from pathlib import Path
+
+import lit.formats
+
+source, build = Path(config.source_root), Path(config.build_root)
+
+config.name = "fpnarrow"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".c", ".cpp", ".cu", ".cl", ".f90", ".ll", ".test"]
+config.excludes = ["Inputs", "bench"]
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(build / "test")
+
+# `tools/dev` keeps the programs that Debian lacks here.
+extra_tools = Path(os.environ.get("FPNARROW_TEST_TOOLS", build / "test-tools"))
+cuda = Path(os.environ.get("CUDA_PATH", "/usr/local/cuda"))
+folders = [build / "bin", config.llvm_bin, cuda / "bin", os.environ["PATH"], extra_tools / "bin"]
+path = config.environment["PATH"] = os.pathsep.join(map(str, folders))
+
+plugin = shlex.quote(str(build / "lib/fpnarrow.so"))
+with_plugin = f"-fpass-plugin={plugin} -I{shlex.quote(str(build / 'include'))}"
+if int(config.llvm_major) < 22:
+    # Older releases read -mllvm options before they load a pass plugin.
+    with_plugin += f" -fplugin={plugin}"
+
+# lit replaces in this order, so a name comes before any that it starts with.
+config.substitutions += [
+    ("%clangxx", "clang++"),
+    ("%clang", "clang"),
+    ("%cc", f"clang {with_plugin}"),
+    ("%cxx", f"clang++ {with_plugin}"),
+    ("%format", "-mllvm -fpnarrow-format"),
+    ("%opt", f"opt -load-pass-plugin={plugin} -verify-each"),
+    ("%plugin", plugin),
+    ("%runtime", shlex.quote(str(source / "runtime"))),
+    ("%examples", shlex.quote(str(source / "examples"))),
+    ("%root", shlex.quote(str(source))),
+    ("%build", shlex.quote(str(build))),
+    ("%cuda", shlex.quote(str(cuda))),
+    ("%extra_tools", shlex.quote(str(extra_tools))),
+]
+
+# A test that lacks one of these is listed as unsupported, with the feature's name.
+features = config.available_features
+features.update([platform.machine(), f"llvm-{config.llvm_major}"])
+features.update({"fma", "avx2", "avx512f"} & set(Path("/proc/cpuinfo").read_text().split()))
+for program in ["sollya", "ptxas"]:
+    if shutil.which(program, path=path):
+        features.add(program)
