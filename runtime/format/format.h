@@ -193,7 +193,7 @@ bool fpn_next_rule(const char **rules, fpn_rule *rule);
 
 // The shortest usual spelling, which fpn_parse_spec reads back. Needs the C library.
 typedef struct {
-  char text[24];
+  char text[32];
 } fpn_name;
 fpn_name fpn_format_name(fpn_format format);
 
