@@ -1,0 +1,16 @@
+// The subcommands of fpnarrow.
+#ifndef FPN_COMMANDS_H
+#define FPN_COMMANDS_H
+
+// Name, entry point and summary, in the order of --help. An entry point gets its own name as
+// argv[0], and returns the exit status.
+// clang-format off
+#define COMMANDS(X) \
+  X("help", help_command, "Show this list, or the options of a command")
+// clang-format on
+
+#define X(name, entry, summary) int entry(int argc, char **argv);
+COMMANDS(X)
+#undef X
+
+#endif
