@@ -2,7 +2,7 @@
 //
 // A *plain* pair has a finite hi and means hi + lo. |lo| is at most half an ulp of hi, give or take
 // a rounding, so a value halfway between two floats has two spellings. A *boxed* pair has an
-// all-ones exponent in hi and carries the top 56 bits of a binary64 value (45 of precision).
+// all-ones exponent in hi and carries a binary64 value to 45 bits (box.c has the layout).
 // Infinities, NaNs and results outside [2^-71, 2^128) are boxed; only floats and sums that cancel
 // stay plain below that. Either half of a box may look like a signalling NaN: move it, or work on
 // its bits. For both kinds, flipping both sign bits negates, and hi's sign bit is the value's.

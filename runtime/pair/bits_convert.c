@@ -1,0 +1,126 @@
+// Between binary64 bits and floats, integers, or a significand with an exponent.
+#include "pair/binary64.h"
+#include "pair/pair.h"
+
+// 63 for zero, so that it is always a valid shift.
+static int32_t leading_zeros(uint64_t x) {
+  return __builtin_clzll(x | 1);
+}
+
+// x >> shift, with bit 0 set if anything is lost. For 0 <= shift <= 63.
+static uint64_t sticky_shift(uint64_t x, int32_t shift) {
+  return x >> shift | (x >> shift << shift != x);
+}
+
+// x >> shift to nearest even, for 1 <= shift <= 32.
+static uint64_t nearest_shift(uint64_t x, int32_t shift) {
+  uint32_t rest = (uint32_t)x << (32 - shift);
+  return (x >> shift) + ((rest | ((uint32_t)(x >> shift) & 1)) > 0x80000000U);
+}
+
+// Rounds a significand whose bit 63 is worth 2^(field - 1023). Its hidden bit, and any carry, add
+// to the exponent.
+static uint64_t assembled(uint64_t significand, int32_t field) {
+  return join_words((uint32_t)(field - 1) << 20, 0) + nearest_shift(significand, 11);
+}
+
+// |a| is integer_significand * 2^(effective_field - 1075).
+static uint64_t integer_significand(uint64_t a) {
+  return (a & B64_MANTISSA) | (b64_exponent_field(a) != 0 ? B64_HIDDEN_BIT : 0);
+}
+static int32_t effective_field(uint64_t a) {
+  return __builtin_elementwise_max(b64_exponent_field(a), 1);
+}
+
+uint64_t fpn_bits_significand(uint64_t a) {
+  return integer_significand(a) << leading_zeros(integer_significand(a));
+}
+
+int32_t fpn_bits_exponent(uint64_t a) {
+  return effective_field(a) - B64_BIAS - 52 - leading_zeros(integer_significand(a));
+}
+
+uint64_t fpn_bits_from_scaled(uint64_t significand, int32_t exponent) {
+  if (significand == 0)
+    return 0;
+  int32_t zeros = leading_zeros(significand);
+  int32_t field = clamp(exponent, -4096, 4096) + 63 - zeros + B64_BIAS;
+  if (field >= 0x7ff)
+    return B64_INFINITY;
+  significand <<= zeros;
+  if (field < 1)
+    return assembled(sticky_shift(significand, clamp(1 - field, 0, 63)), 1);
+  return assembled(significand, field);
+}
+
+uint64_t fpn_bits_ldexp(uint64_t a, int32_t exponent) {
+  if (!b64_is_finite(a))
+    return a;
+  exponent = clamp(exponent, -4096, 4096) + effective_field(a) - B64_BIAS - 52;
+  return (a & B64_SIGN) | fpn_bits_from_scaled(integer_significand(a), exponent);
+}
+
+uint64_t fpn_bits_from_u64(uint64_t a) {
+  uint64_t bits = assembled(a << leading_zeros(a), B64_BIAS + 63 - leading_zeros(a));
+  return a == 0 ? 0 : bits;
+}
+
+uint64_t fpn_bits_from_i64(int64_t a) {
+  return ((uint64_t)a & B64_SIGN) | fpn_bits_from_u64(a < 0 ? -(uint64_t)a : (uint64_t)a);
+}
+
+// All ones if `condition`. Selecting by mask keeps the optimiser from making branches.
+static uint64_t mask_if(bool condition) {
+  return -(uint64_t)condition;
+}
+
+// trunc(|a|), or the largest integer if that is less; 0 for a NaN.
+static uint64_t integer_magnitude(uint64_t a) {
+  int32_t exponent = b64_exponent_field(a) - B64_BIAS;
+  uint64_t whole = (a << 11 | B64_SIGN) >> ((63 - exponent) & 63);
+  return (whole | mask_if(exponent > 63)) & mask_if((exponent >= 0) & !b64_is_nan(a));
+}
+
+uint64_t fpn_bits_to_u64(uint64_t a) {
+  return integer_magnitude(a) & mask_if((int64_t)a >= 0);
+}
+
+int64_t fpn_bits_to_i64(uint64_t a) {
+  uint64_t whole = __builtin_elementwise_min(integer_magnitude(a), (uint64_t)INT64_MAX + (a >> 63));
+  return (int64_t)((int64_t)a < 0 ? -whole : whole);
+}
+
+uint64_t fpn_bits_from_float(float a) {
+  uint32_t bits = float_bits(a);
+  // Doubled, since an optimiser would turn a mask of the sign into fabs, which may change a NaN.
+  uint32_t doubled = bits << 1;
+  // A subnormal moves up until its first bit is the last of the exponent field.
+  int32_t shift = __builtin_elementwise_max(__builtin_clz(doubled | 1) - 7, 0);
+  uint32_t gap = (uint32_t)(B64_BIAS - B32_BIAS - shift) << 20;
+  gap = doubled >= B32_INFINITY << 1 ? 2 * gap : gap;
+  gap = doubled == 0 ? 0 : gap;
+  uint64_t quiet = doubled > B32_INFINITY << 1 ? B64_QUIET : 0;
+  return (((uint64_t)(doubled << shift) << 28) + join_words((bits & B32_SIGN) + gap, 0)) | quiet;
+}
+
+// The float bits of |a|, rounded to odd or to nearest even.
+static uint32_t narrowed(uint64_t a, bool to_odd) {
+  int32_t field = b64_exponent_field(a) - B64_BIAS + B32_BIAS;
+  // 24 bits and 7 more, the last of them sticky; fewer for a subnormal result.
+  uint32_t wide = (uint32_t)sticky_shift(integer_significand(a), 22);
+  int32_t shift = clamp(1 - field, 0, 31);
+  wide = wide >> shift | (wide >> shift << shift != wide);
+  uint32_t kept = to_odd ? wide >> 7 | ((wide & 127) != 0) : (wide + 63 + (wide >> 7 & 1)) >> 7;
+  uint32_t bits = ((uint32_t)clamp(field - 1, 0, 254) << 23) + kept;
+  uint32_t limit = B32_INFINITY - (to_odd & b64_is_finite(a));
+  uint32_t nan = b64_is_nan(a) ? B32_QUIET | ((uint32_t)(a >> 29) & B32_MANTISSA) : 0;
+  return __builtin_elementwise_min(bits, limit) | nan;
+}
+
+float fpn_bits_to_float(uint64_t a) {
+  return bits_float((high_word(a) & B32_SIGN) | narrowed(a, false));
+}
+
+float fpn_bits_to_float_odd(uint64_t a) {
+  return bits_float((high_word(a) & B32_SIGN) | narrowed(a, true));
+}

@@ -1,0 +1,42 @@
+// Rounding binary64 bits to an integer: add to the fraction bits, then clear them. A carry into the
+// exponent is just what is wanted.
+#include "pair/binary64.h"
+#include "pair/pair.h"
+
+#define B64_HALF (B64_ONE - B64_HIDDEN_BIT)
+
+// The bits below the units place, if |a| >= 1; none for large numbers, infinities and NaNs.
+static uint64_t fraction_mask(uint64_t a) {
+  return B64_MANTISSA >> clamp(b64_exponent_field(a) - B64_BIAS, 0, 52);
+}
+
+// `increment` serves from 1 up. Below that, magnitudes over `most_to_zero` become 1.
+static uint64_t rounded(uint64_t a, uint64_t increment, uint64_t most_to_zero) {
+  uint64_t small = (a & B64_SIGN) | (b64_magnitude(a) > most_to_zero ? B64_ONE : 0);
+  uint64_t large = (a + (increment & fraction_mask(a))) & ~fraction_mask(a);
+  return b64_exponent_field(a) < B64_BIAS ? small : large;
+}
+
+static uint64_t directed(uint64_t a, bool away) {
+  return rounded(a, away ? UINT64_MAX : 0, away ? 0 : B64_ONE);
+}
+
+uint64_t fpn_bits_trunc(uint64_t a) {
+  return directed(a, false);
+}
+uint64_t fpn_bits_floor(uint64_t a) {
+  return directed(a, (int64_t)a < 0);
+}
+uint64_t fpn_bits_ceil(uint64_t a) {
+  return directed(a, (int64_t)a >= 0);
+}
+
+uint64_t fpn_bits_round(uint64_t a) {
+  return rounded(a, (fraction_mask(a) >> 1) + 1, B64_HALF - 1);
+}
+
+// Between 1 and 2 the units bit is hidden, but the exponent's last bit stands there and is set.
+uint64_t fpn_bits_roundeven(uint64_t a) {
+  bool odd = (a & (fraction_mask(a) + 1)) != 0;
+  return rounded(a, (fraction_mask(a) >> 1) + odd, B64_HALF);
+}
