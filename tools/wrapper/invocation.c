@@ -30,6 +30,17 @@ static void read_word(invocation *call, const char *word) {
     toolchain_add(call->inputs, word, NULL);
 }
 
+// An option may come spelled for the compiler: after -mllvm, or as `fpnarrow flags` prints it.
+static guint words_before_plugin_option(const GPtrArray *words, guint start) {
+  char *const *word = (char **)words->pdata + start;
+  const guint left = words->len - start;
+  if (left >= 2 && g_str_equal(word[0], "-mllvm"))
+    return g_str_has_prefix(word[1], "-fpnarrow") ? 1 : 0;
+  if (left >= 4 && g_str_equal(word[0], "-Xclang") && g_str_equal(word[1], "-mllvm"))
+    return g_str_has_prefix(word[3], "-fpnarrow") ? 3 : 0;
+  return 0;
+}
+
 invocation read_invocation(toolchain_language language, const GPtrArray *words) {
   invocation call = {.language = language,
                      .arguments = g_ptr_array_new_with_free_func(g_free),
@@ -39,12 +50,16 @@ invocation read_invocation(toolchain_language language, const GPtrArray *words) 
   for (guint i = 0; i < words->len; i++) {
     const char *word = words->pdata[i];
     const char *next = i + 1 < words->len ? words->pdata[i + 1] : NULL;
+    const guint forwarding = words_before_plugin_option(words, i);
     if (only_inputs) {
       toolchain_add(call.arguments, word, NULL);
       toolchain_add(call.inputs, word, NULL);
-    } else if (next && g_str_equal(word, "-mllvm") && g_str_has_prefix(next, "-fpnarrow")) {
-      read_word(&call, words->pdata[++i]);
-    } else if (next && toolchain_takes_value(word)) {
+    } else if (forwarding) {
+      i += forwarding;
+      read_word(&call, words->pdata[i]);
+    } else if (toolchain_takes_value(word)) {
+      if (!next)
+        toolchain_refuse("%s needs a value", word);
       toolchain_add(call.arguments, word, words->pdata[++i], NULL);
     } else {
       only_inputs = g_str_equal(word, "--");
@@ -72,6 +87,17 @@ bool has_option(const invocation *call, ...) {
     }
   va_end(options);
   return found;
+}
+
+const char *option_value(const invocation *call, const char *name) {
+  const char *value = NULL;
+  for (guint i = 0; i < call->arguments->len; i++) {
+    const char *word = call->arguments->pdata[i];
+    const bool separate = toolchain_takes_value(word) && ++i < call->arguments->len;
+    if (g_str_has_prefix(word, name))
+      value = separate ? call->arguments->pdata[i] : word + strlen(name);
+  }
+  return value;
 }
 
 bool asks_for_debug_info(const invocation *call) {

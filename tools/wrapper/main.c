@@ -1,5 +1,5 @@
 // fpnarrow-cc, fpnarrow-c++ and fpnarrow-fortran: the matching compiler, with the plugin loaded.
-#include "wrapper.h"
+#include "nvcc.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -39,7 +39,9 @@ int main(int argc, char **argv) {
   bool from_file = false;
   for (int i = 1; i < argc; i++)
     from_file |= toolchain_expand_argument(words, argv[i], NULL);
-  invocation call = read_invocation(WRAPPER_LANGUAGE, words);
+  const toolchain_language language = WRAPPER_LANGUAGE;
+  invocation call =
+      language == TOOLCHAIN_CXX ? read_cuda_invocation(words) : read_invocation(language, words);
 
   g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
   g_ptr_array_add(command, toolchain_compiler(call.language, call.compiler));

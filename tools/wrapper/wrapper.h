@@ -19,6 +19,9 @@ void clear_invocation(invocation *call);
 // Whether one of these options, up to a NULL, was given.
 bool has_option(const invocation *call, ...) G_GNUC_NULL_TERMINATED;
 
+// The value of the last option that starts with `name`, or NULL.
+const char *option_value(const invocation *call, const char *name);
+
 bool asks_for_debug_info(const invocation *call);
 
 // False for a query such as --version, and for a step that only links.
