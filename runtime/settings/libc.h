@@ -13,6 +13,15 @@ _Noreturn void _exit(int status);
 unsigned long long strtoull(const char *text, char **end, int base);
 int strcmp(const char *left, const char *right);
 size_t strspn(const char *text, const char *accepted);
+size_t strlen(const char *text);
+int gettid(void);
+
+int snprintf(char *text, size_t size, const char *format, ...);
+void *fopen(const char *path, const char *mode);
+int fprintf(void *stream, const char *format, ...);
+size_t fwrite(const void *items, size_t size, size_t count, void *stream);
+int ferror(void *stream);
+int fclose(void *stream);
 
 typedef struct {
 #if __SIZEOF_POINTER__ == 8

@@ -1,4 +1,5 @@
 // Applies FPNARROW_FORMAT before main.
+#include "report/report.h"
 #include "settings/libc.h"
 #include "settings/process.h"
 
@@ -44,4 +45,5 @@ void fpn_start_dynamic(void) {
   const char *reason = text ? fpn_apply_spec(text) : NULL;
   if (reason)
     fpn_refuse(format_variable, reason, FPN_VALID_FORMATS);
+  fpn_report_start(fpn_own_settings.format);
 }
