@@ -6,12 +6,24 @@
 #include <stdint.h>
 
 // Conditions are joined with & and | on purpose: many routines must stay one basic block.
+#ifdef __clang__
 #pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#endif
+
+#define BIT_CAST(To, From, x) \
+  (((union {                  \
+     From from;               \
+     To to;                   \
+   }){x})                     \
+       .to)
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
 
 #define B64_SIGN 0x8000000000000000ULL
 #define B64_INFINITY 0x7ff0000000000000ULL
 #define B64_QUIET 0x0008000000000000ULL
 #define B64_ONE 0x3ff0000000000000ULL
+#define B64_HALF 0x3fe0000000000000ULL
 #define B64_HIDDEN_BIT 0x0010000000000000ULL
 #define B64_MANTISSA (B64_HIDDEN_BIT - 1)
 #define B64_BIAS 1023
@@ -24,10 +36,10 @@
 #define B32_BIAS 127
 
 static inline uint32_t float_bits(float x) {
-  return __builtin_bit_cast(uint32_t, x);
+  return BIT_CAST(uint32_t, float, x);
 }
 static inline float bits_float(uint32_t bits) {
-  return __builtin_bit_cast(float, bits);
+  return BIT_CAST(float, uint32_t, bits);
 }
 
 // For -126 <= exponent <= 127.
@@ -60,7 +72,8 @@ static inline bool b64_is_finite(uint64_t bits) {
 }
 
 static inline int32_t clamp(int32_t x, int32_t least, int32_t most) {
-  return __builtin_elementwise_min(__builtin_elementwise_max(x, least), most);
+  x = MAX(x, least);
+  return MIN(x, most);
 }
 
 #endif

@@ -29,7 +29,7 @@ static uint64_t integer_significand(uint64_t a) {
   return (a & B64_MANTISSA) | (b64_exponent_field(a) != 0 ? B64_HIDDEN_BIT : 0);
 }
 static int32_t effective_field(uint64_t a) {
-  return __builtin_elementwise_max(b64_exponent_field(a), 1);
+  return clamp(b64_exponent_field(a), 1, 0x7ff);
 }
 
 uint64_t fpn_bits_significand(uint64_t a) {
@@ -86,7 +86,8 @@ uint64_t fpn_bits_to_u64(uint64_t a) {
 }
 
 int64_t fpn_bits_to_i64(uint64_t a) {
-  uint64_t whole = __builtin_elementwise_min(integer_magnitude(a), (uint64_t)INT64_MAX + (a >> 63));
+  uint64_t whole = integer_magnitude(a), limit = (uint64_t)INT64_MAX + (a >> 63);
+  whole = MIN(whole, limit);
   return (int64_t)((int64_t)a < 0 ? -whole : whole);
 }
 
@@ -95,7 +96,7 @@ uint64_t fpn_bits_from_float(float a) {
   // Doubled, since an optimiser would turn a mask of the sign into fabs, which may change a NaN.
   uint32_t doubled = bits << 1;
   // A subnormal moves up until its first bit is the last of the exponent field.
-  int32_t shift = __builtin_elementwise_max(__builtin_clz(doubled | 1) - 7, 0);
+  int32_t shift = clamp(__builtin_clz(doubled | 1) - 7, 0, 31);
   uint32_t gap = (uint32_t)(B64_BIAS - B32_BIAS - shift) << 20;
   gap = doubled >= B32_INFINITY << 1 ? 2 * gap : gap;
   gap = doubled == 0 ? 0 : gap;
@@ -114,7 +115,7 @@ static uint32_t narrowed(uint64_t a, bool to_odd) {
   uint32_t bits = ((uint32_t)clamp(field - 1, 0, 254) << 23) + kept;
   uint32_t limit = B32_INFINITY - (to_odd & b64_is_finite(a));
   uint32_t nan = b64_is_nan(a) ? B32_QUIET | ((uint32_t)(a >> 29) & B32_MANTISSA) : 0;
-  return __builtin_elementwise_min(bits, limit) | nan;
+  return MIN(bits, limit) | nan;
 }
 
 float fpn_bits_to_float(uint64_t a) {

@@ -3,8 +3,6 @@
 #include "pair/binary64.h"
 #include "pair/pair.h"
 
-#define B64_HALF (B64_ONE - B64_HIDDEN_BIT)
-
 // The bits below the units place, if |a| >= 1; none for large numbers, infinities and NaNs.
 static uint64_t fraction_mask(uint64_t a) {
   return B64_MANTISSA >> clamp(b64_exponent_field(a) - B64_BIAS, 0, 52);

@@ -24,6 +24,9 @@ static inline float magnitude(float x) {
 static inline bool is_finite(float x) {
   return magnitude(x) < __builtin_inff();
 }
+static inline bool is_special(float x) {
+  return x == 0 || !is_finite(x);
+}
 static inline bool is_large(float x) {
   return magnitude(x) >= LEAST_PLAIN;
 }

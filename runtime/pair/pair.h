@@ -17,8 +17,9 @@
 //   NAME_holds         Takes the operands and the hot result. If it is true, and a pair result is
 //                      plain, the hot result is right. Absent where it would always be true. It is
 //                      true for zero operands and exact zero results.
-//   NAME_surely_holds  Makes the same promise for fewer instructions, but may be false for zeros.
-//                      Where branches are cheap, test it first and NAME_holds only if it fails.
+//   NAME_surely_holds  Makes the same promise for fewer instructions, but may be false for zeros,
+//                      and for unpack outside [2^-63, 2^65). Where branches are cheap, test it
+//                      first and NAME_holds only if it fails.
 //   NAME_fast          For float-float:fast, which has no boxes and no checks. Absent where
 //                      NAME_hot serves.
 //

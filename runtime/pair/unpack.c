@@ -6,8 +6,8 @@
 
 // Whether 2^least <= |bits| < 2^128.
 static bool is_in_range(uint64_t bits, int32_t least) {
-  return (high_word(bits) << 1) - ((uint32_t)(B64_BIAS + least) << 21) < (uint32_t)(128 - least)
-                                                                             << 21;
+  uint32_t above_least = high_word(b64_magnitude(bits)) - ((uint32_t)(B64_BIAS + least) << 20);
+  return above_least < (uint32_t)(128 - least) << 20;
 }
 
 // The top 24 bits as a float. In float's range, and for zero, the two formats agree on the top bit

@@ -5,10 +5,6 @@
 // An addend this many binades below the other cannot change a binary64 sum.
 #define NEGLIGIBLE_BINADES 64
 
-static bool is_special(float x) {
-  return x == 0 || !is_finite(x);
-}
-
 static fpn_pair shifted_down(fpn_pair fraction, int32_t binades) {
   return scaled(fraction, binades < NEGLIGIBLE_BINADES ? power_of_two(-binades) : 0);
 }

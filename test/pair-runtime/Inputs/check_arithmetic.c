@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-// What boxing adds to a bound: half a unit in 45 bits, after packing to 53.
-#define BOXING_ERROR 8.1
-
 typedef struct {
   fpn_pair total, hot;
   bool holds, surely_holds;

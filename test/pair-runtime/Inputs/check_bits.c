@@ -1,5 +1,6 @@
 // The exact routines on binary64 bits against native double and MPFR.
 #include "harness.h"
+#include "math/pair_math.h"
 
 #include <math.h>
 
@@ -34,7 +35,7 @@ static void check_rounding(double x) {
 
 static float rounded_to_odd(double x) {
   float nearest = (float)x;
-  if (nearest == x || isnan(x) || __builtin_bit_cast(uint32_t, nearest) & 1)
+  if (nearest == x || isnan(x) || float_bits(nearest) & 1)
     return nearest;
   return nextafterf(nearest, x > nearest ? INFINITY : -INFINITY);
 }
@@ -73,6 +74,10 @@ static void check_values(double x, double y, int32_t exponent) {
   check_rounding(x);
   check_conversions_of(x);
   expect_bits(fpn_bits_ldexp(bits_of(x), exponent), ldexp(x, exponent), "bits_ldexp");
+  expect_bits(fpn_bits_fmod(bits_of(x), bits_of(y)), fmod(x, y), "bits_fmod");
+  int binade = 0;
+  expect_bits(fpn_bits_frexp_fraction(bits_of(x)), frexp(x, &binade), "bits_frexp");
+  expect_same(fpn_bits_frexp_exponent(bits_of(x)), isfinite(x) ? binade : 0, "bits_frexp");
   check_integer(patterned_bits(random_int(0, 1) ? 64 : random_int(0, 64)), exponent);
 }
 

@@ -34,6 +34,8 @@ static void check_unpack(double x) {
   expect(holds == is_hot(x), "unpack", "is hot in the plain range alone");
   expect(!RUN(fpn_unpack_surely_holds(bits, hot)) || holds || !fpn_is_plain(hot), "unpack",
          "holds if it surely does");
+  if (fabs(x) >= 0x1p-63 && fabs(x) < 0x1p65)
+    expect(RUN(fpn_unpack_surely_holds(bits, hot)), "unpack", "surely holds in the middle range");
   if (!holds)
     return;
   float hi = (float)x, lo = (float)(x - hi);

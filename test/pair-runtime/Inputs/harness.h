@@ -9,6 +9,9 @@
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+// What boxing adds to a bound: half a unit in 45 bits, after packing to 53.
+#define BOXING_ERROR 8.1
+
 // Enough for the exact product of two pairs whose halves lie far apart.
 #define PRECISION 640
 
@@ -28,10 +31,10 @@ void set_flushing(bool on);
 bool run_flushes(void);
 
 static inline uint64_t bits_of(double x) {
-  return __builtin_bit_cast(uint64_t, x);
+  return BIT_CAST(uint64_t, double, x);
 }
 static inline double double_of(uint64_t bits) {
-  return __builtin_bit_cast(double, bits);
+  return BIT_CAST(double, uint64_t, bits);
 }
 
 // operands.c
@@ -47,9 +50,13 @@ fpn_pair random_pair(int least, int most);
 // A plain `a` moved by anything from nothing to a few ulps of hi.
 fpn_pair pair_near(fpn_pair a);
 fpn_pair pair_from(double x);
+// The nearest pair, whose lo may lie further down than a double reaches.
+fpn_pair pair_nearest(mpfr_t x);
 fpn_pair opposite(fpn_pair a);
 extern const double special_values[];
 extern const size_t special_count;
+// Its halves overflow if they are added.
+extern const fpn_pair largest_plain;
 
 // verdicts.c
 void exact_value(mpfr_t value, fpn_pair a);
@@ -72,5 +79,6 @@ long report(void);
 void check_arithmetic(void);
 void check_conversions(void);
 void check_bits(void);
+void check_math(void);
 
 #endif

@@ -55,8 +55,10 @@ int main(int argc, char **argv) {
   static const struct {
     const char *name;
     void (*check)(void);
-  } groups[] = {
-      {"arithmetic", check_arithmetic}, {"conversions", check_conversions}, {"bits", check_bits}};
+  } groups[] = {{"arithmetic", check_arithmetic},
+                {"conversions", check_conversions},
+                {"bits", check_bits},
+                {"math", check_math}};
   if (argc < 3) {
     puts("usage: check gradual|flush SAMPLES [GROUP]");
     return 2;

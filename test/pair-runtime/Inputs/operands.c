@@ -12,6 +12,7 @@ const double special_values[] = {
     0x1p-1040, DBL_TRUE_MIN, -DBL_TRUE_MIN, 0x3p900,   -0x3p900, 0x5p-900,
     0x1p-71,   -0x1p-72};
 const size_t special_count = COUNT(special_values);
+const fpn_pair largest_plain = {FLT_MAX, 0x1p103f};
 
 // Vigna's SplitMix64.
 uint64_t random_bits(void) {
@@ -58,7 +59,7 @@ fpn_pair pair_from(double x) {
 }
 
 static float flipped(float x) {
-  return __builtin_bit_cast(float, __builtin_bit_cast(uint32_t, x) ^ 0x80000000U);
+  return bits_float(float_bits(x) ^ B32_SIGN);
 }
 
 fpn_pair opposite(fpn_pair a) {
@@ -83,6 +84,8 @@ fpn_pair random_pair(int least, int most) {
   int exponent = random_int(least, most);
   if (exponent > 127 || exponent < -126 || (exponent < -71 && random_int(0, 1)))
     return pair_from(random_double(exponent, exponent));
+  if (exponent == 127 && random_int(0, 15) == 0)
+    return random_int(0, 1) ? largest_plain : opposite(largest_plain);
   float hi = on_grid(random_float(exponent, exponent));
   switch (random_int(0, 9)) {
   case 0: return (fpn_pair){hi, random_int(0, 1) ? 0.0f : -0.0f};
@@ -90,6 +93,15 @@ fpn_pair random_pair(int least, int most) {
   case 2: return normalised(hi, on_grid(random_number(23, exponent - 60, exponent - 25)));
   default: return normalised(hi, on_grid(random_number(23, exponent - 26, exponent - 25)));
   }
+}
+
+fpn_pair pair_nearest(mpfr_t x) {
+  MPFR_DECL_INIT(rest, 64);
+  fpn_pair a = pair_from(mpfr_get_d(x, MPFR_RNDN));
+  if (!isfinite(a.hi))
+    return a;
+  mpfr_sub_d(rest, x, a.hi, MPFR_RNDN);
+  return normalised(a.hi, on_grid(mpfr_get_flt(rest, MPFR_RNDN)));
 }
 
 fpn_pair pair_near(fpn_pair a) {
