@@ -131,7 +131,8 @@ fpn_pair fpn_reciprocal(fpn_pair b);
 fpn_pair fpn_reciprocal_hot(fpn_pair b);
 bool fpn_reciprocal_holds(fpn_pair b, fpn_pair result);
 
-// a / b within 8 u^2, with no division or seed. `reciprocal` is the right reciprocal of b.
+// a / b within 8 u^2, with no division or seed. `reciprocal` is the right reciprocal of b. If
+// only b is not plain, the checks fail, but the hot result's hi may be finite.
 fpn_pair fpn_div_by(fpn_pair a, fpn_pair b, fpn_pair reciprocal);
 fpn_pair fpn_div_by_hot(fpn_pair a, fpn_pair b, fpn_pair reciprocal);
 bool fpn_div_by_holds(fpn_pair a, fpn_pair b, fpn_pair reciprocal, fpn_pair result);

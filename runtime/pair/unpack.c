@@ -21,14 +21,14 @@ static int32_t rest_of(uint64_t bits) {
   return (int32_t)((uint32_t)bits << 3);
 }
 
-static float rounded_to_float(uint64_t bits) {
-  return bits_float(cut_to_float(bits) + ((uint32_t)rest_of(bits) >> 31));
+static float rounded(uint32_t cut, uint64_t bits) {
+  return bits_float(cut + ((uint32_t)rest_of(bits) >> 31));
 }
 
 // For zero the unit wraps round to some other finite number, which does no harm.
 fpn_pair fpn_unpack_hot(uint64_t bits) {
   float unit = bits_float((cut_to_float(bits) & SIGN_AND_EXPONENT) - (55U << 23));
-  return (fpn_pair){rounded_to_float(bits), (float)rest_of(bits) * unit};
+  return (fpn_pair){rounded(cut_to_float(bits), bits), (float)rest_of(bits) * unit};
 }
 
 // The 128 binades from 2^-63 take only a mask to recognise.
@@ -47,14 +47,13 @@ fpn_pair fpn_unpack(uint64_t bits) {
   return fpn_unpack_holds(bits, result) && is_finite(result.hi) ? result : fpn_box(bits);
 }
 
+// Out of range only the top two bits are kept. They make a zero, or a 2 that is left to overflow.
 fpn_pair fpn_unpack_fast(uint64_t bits) {
-  uint32_t in_range = -(uint32_t)is_in_range(bits, -126);
-  // Zero or infinity, by the top bit of the exponent.
-  uint32_t limit = (high_word(bits) & B32_SIGN) |
-                   ((uint32_t)((int32_t)(high_word(bits) << 1) >> 31) & B32_INFINITY);
-  uint32_t hi = (float_bits(rounded_to_float(bits)) & in_range) | (limit & ~in_range);
-  float unit = bits_float(cut_to_float(bits) & SIGN_AND_EXPONENT & in_range);
-  return (fpn_pair){bits_float(hi), (float)rest_of(bits) * 0x1p-55f * unit};
+  bool in_range = is_in_range(bits, -126);
+  uint32_t cut = cut_to_float(bits) & (in_range ? UINT32_MAX : 0xc0000000U);
+  float hi = rounded(cut, bits), limit = bits_float(cut) * 0x1p127f;
+  float lo = (float)rest_of(bits) * 0x1p-55f * bits_float(cut & SIGN_AND_EXPONENT);
+  return (fpn_pair){in_range ? hi : limit, lo};
 }
 
 fpn_pair fpn_unbox(fpn_pair a) {

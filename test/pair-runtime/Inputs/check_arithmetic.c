@@ -106,6 +106,12 @@ static void operand_value(mpfr_t value, const Routine *routine, const fpn_pair *
     exact_value(value, x[index]);
 }
 
+// It must reach hi, but for the divisor of div_by, which may fail the checks instead.
+static bool shows_non_finite(const Routine *routine, Outcome got, const fpn_pair *x) {
+  bool checks_suffice = routine->run == run_div_by && fpn_is_plain(x[0]);
+  return !fpn_is_plain(got.hot) || (checks_suffice && !got.holds && !got.surely_holds);
+}
+
 static void check_case(const Routine *routine, const fpn_pair *x) {
   MPFR_DECL_INIT(a, PRECISION);
   MPFR_DECL_INIT(b, PRECISION);
@@ -133,10 +139,10 @@ static void check_case(const Routine *routine, const fpn_pair *x) {
   double wide_bound = routine->bound + BOXING_ERROR;
   expect_close(routine->name, got.total, want, scale, routine->bound, wide_bound);
   bool plain = fpn_is_plain(got.hot);
-  if (plain && (got.holds || got.surely_holds)) {
-    expect(!boxed, routine->name, "notices a boxed operand");
+  if (boxed)
+    expect(shows_non_finite(routine, got, x), routine->name, "shows a boxed operand");
+  if (plain && (got.holds || got.surely_holds))
     expect_close(routine->name, got.hot, want, scale, routine->bound, wide_bound);
-  }
   if (ordinary && is_ordinary(mpfr_get_d(want, MPFR_RNDN)))
     expect(plain && got.holds, routine->name, "stays on the hot path");
 }
@@ -198,6 +204,19 @@ static void check_special_values(const Routine *routine) {
       expect_like_native(routine->name, RUN(routine->run(pairs)).total,
                          native(routine->operation, x));
   }
+}
+
+// An earlier hot routine that overflowed leaves an infinity in hi, and anything in lo.
+static void check_overflowed_operands(const Routine *routine) {
+  for (int i = 0; routine->operands[i]; i++)
+    for (size_t k = 0; k < special_count * special_count && routine->operands[i] != 'T'; k++) {
+      fpn_pair other = {(float)special_values[k % special_count], 0};
+      fpn_pair x[] = {other, other, other};
+      x[i] = (fpn_pair){k % 2 ? INFINITY : -INFINITY, (float)special_values[k / special_count]};
+      set_operands(x, 3);
+      expect(shows_non_finite(routine, RUN(routine->run(x)), x), routine->name,
+             "shows an overflow");
+    }
 }
 
 static double random_integer(int width) {
@@ -278,6 +297,7 @@ void check_arithmetic(void) {
     for (size_t k = 0; k < COUNT(ranges); k++)
       check_range(&routines[i], ranges[k][0], ranges[k][1]);
     check_special_values(&routines[i]);
+    check_overflowed_operands(&routines[i]);
   }
   for (long i = 0; i < 10 * samples; i++) {
     check_integer_sums();

@@ -49,6 +49,8 @@ static void check_unpack_fast(double x) {
     fpn_pair a = results[i];
     if (!(fabs(x) < 0x1.ffffffp127)) {
       expect(!isfinite(a.hi) || fabs(x) < 0x1p128, "unpack_fast", "overflows");
+      if (fabs(x) >= 0x1p128)
+        expect(fpn_less_hot((fpn_pair){1, 0}, a) == (x > 0), "unpack_fast", "keeps a sentinel");
       continue;
     }
     double allowed = fabs(x) * (i == 0 ? 0x1p-49 : 0x1p-45) + 0x1p-126;

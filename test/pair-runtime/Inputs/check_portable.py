@@ -15,6 +15,7 @@ ONE_BLOCK = re.compile(r".*_(hot|holds|fast)|fpn_is_plain|fpn_are_apart"
                        r"|fpn_bits_(?!from_scaled|ldexp|fmod|frexp).*")
 FORBIDDEN = {
     "binary64 or wider": r"\b(double|fp128|i128)\b",
+    "an odd integer width": r"\bi(?!(1|8|16|32|64)\b)\d+\b",
     "a vector": r"<\d+ x ",
     "memory that changes": r"\b(alloca|store|global)\b",
     "a pointer argument": r"^define .*\bptr\b",

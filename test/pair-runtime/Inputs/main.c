@@ -40,7 +40,8 @@ float fpn_seed_reciprocal(float x) {
   return flushed(seed);
 }
 
-// For rsqrt.approx it has allowed an absolute 2^-22.4 on results from 1/2 to 1.
+// For rsqrt.approx it has allowed an absolute 2^-22.4 on results from 1/2 to 1, which is looser
+// than the relative 2^-22.9 of later editions.
 float fpn_seed_rsqrt(float x) {
   double exact = 1 / sqrt((double)flushed(x));
   if (!isnormal(exact))
