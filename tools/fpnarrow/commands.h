@@ -6,6 +6,7 @@
 // argv[0], and returns the exit status.
 // clang-format off
 #define COMMANDS(X) \
+  X("scan", scan_command, "Show in the source what the plugin cannot see or will not reduce") \
   X("flags", flags_command, "Print the compiler flags that load the plugin") \
   X("formats", formats_command, "Show the range, epsilon and special values of formats") \
   X("help", help_command, "Show this list, or the options of a command")

@@ -11,7 +11,7 @@ char *toolchain_file(const char *relative) {
   g_autofree char *prefix = g_canonicalize_filename("../..", program);
   char *path = g_build_filename(prefix, relative, NULL);
   if (!g_file_test(path, G_FILE_TEST_EXISTS))
-    toolchain_refuse("%s is missing; bin/ and lib/ of an install must stay side by side", path);
+    toolchain_refuse("%s is missing; the folders of an install must move together", path);
   return path;
 }
 
@@ -51,7 +51,7 @@ static char *matching_compiler(const char *name) {
     const bool named_for_release = strstr(candidates[i], "-" LLVM_MAJOR);
     g_autofree char *release = named_for_release ? g_strdup(LLVM_MAJOR) : llvm_release(path);
     if (g_strcmp0(release, LLVM_MAJOR) == 0)
-      return g_steal_pointer(&path);
+      return g_strdup(path);
   }
   return NULL;
 }

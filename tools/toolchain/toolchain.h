@@ -20,6 +20,11 @@ char *toolchain_file(const char *relative);
 // The compiler of the plugin's LLVM release: `chosen` if that is not NULL. Refuses any other.
 char *toolchain_compiler(toolchain_language language, const char *chosen);
 
+// Searches for a regular expression in bytes, which need not be UTF-8.
+static inline bool matches(const char *pattern, const char *text) {
+  return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
+}
+
 // Appends a copy of each string, up to a NULL, to an array that owns its strings.
 void toolchain_add(GPtrArray *words, ...) G_GNUC_NULL_TERMINATED;
 

@@ -17,7 +17,7 @@ static char *find_toolkit(const invocation *call) {
   g_autofree char *ptxas = g_find_program_in_path("ptxas");
   g_autofree char *beside = ptxas ? g_canonicalize_filename("../..", ptxas) : NULL;
   if (beside && is_toolkit(beside))
-    return g_steal_pointer(&beside);
+    return g_strdup(beside);
   return is_toolkit("/usr/local/cuda") ? g_strdup("/usr/local/cuda") : NULL;
 }
 
@@ -51,7 +51,7 @@ static void add_in_toolkit(GPtrArray *flags, const char *flag, const char *toolk
 
 static void add_defaults(invocation *call, const nvcc_request *request, const char *toolkit,
                          bool relocatable_objects) {
-  g_autoptr(GPtrArray) flags = g_ptr_array_new_with_free_func(g_free);
+  GPtrArray *flags = g_ptr_array_new_with_free_func(g_free);
   toolchain_add(flags, "-Qunused-arguments", "-Wno-unknown-cuda-version", NULL);
   if (!option_value(call, "--offload-arch=") && !option_value(call, "--cuda-gpu-arch="))
     toolchain_add(flags, "--offload-arch=sm_75", NULL); // the oldest that CUDA 13 knows
@@ -71,7 +71,7 @@ static void add_defaults(invocation *call, const nvcc_request *request, const ch
   }
   if (request->runtime && !option_value(call, "-lcudart") && call->inputs->len > 0)
     toolchain_add(flags, request->runtime, "-ldl", "-lrt", "-lpthread", NULL);
-  g_ptr_array_extend_and_steal(call->arguments, g_steal_pointer(&flags));
+  g_ptr_array_extend_and_steal(call->arguments, flags);
 }
 
 invocation read_cuda_invocation(const GPtrArray *words) {

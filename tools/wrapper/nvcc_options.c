@@ -92,7 +92,7 @@ static void gpus(const use *given) {
   g_auto(GStrv) names = g_strsplit_set(wanted, ",[]\"\\ ", -1);
   const guint before = given->out->len;
   for (char **name = names; *name; name++)
-    if (g_regex_match_simple("^(sm|compute)_[0-9]+[af]?$", *name, G_REGEX_RAW, 0))
+    if (matches("^(sm|compute)_[0-9]+[af]?$", *name))
       g_ptr_array_add(given->out, g_strconcat("--offload-arch=sm", strchr(*name, '_'), NULL));
     else if (g_str_equal(*name, "native"))
       toolchain_add(given->out, "--offload-arch=native", NULL);
