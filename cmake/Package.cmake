@@ -17,6 +17,7 @@ set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_IGNORE_FILES "/\\.git" "/build[^/]*/")
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
     "clang-${LLVM_MAJOR}, libclang1-${LLVM_MAJOR}, libglib2.0-0 (>= 2.68), libjansson4")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "llvm-${LLVM_MAJOR}, clang-tools-${LLVM_MAJOR}")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "flang-${LLVM_MAJOR}")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "An LLVM pass plugin that rounds double arithmetic to a narrower format or

@@ -1,7 +1,9 @@
 // Finds this install's files, wherever it was moved, and the compilers that can load its plugin.
 #include "toolchain/toolchain.h"
 
+#include <errno.h>
 #include <string.h>
+#include <unistd.h>
 
 char *toolchain_file(const char *relative) {
   g_autoptr(GError) error = NULL;
@@ -70,4 +72,22 @@ char *toolchain_compiler(toolchain_language language, const char *chosen) {
                      " nor on PATH; on Debian, install %s-" LLVM_MAJOR,
                      names[language], package);
   return path;
+}
+
+char *toolchain_llvm_tool(const char *name) {
+  g_autofree char *built_with = g_strconcat(LLVM_BINDIR "/", name, NULL);
+  g_autofree char *numbered = g_strconcat(name, "-" LLVM_MAJOR, NULL);
+  char *path = g_find_program_in_path(built_with);
+  if (!path)
+    path = g_find_program_in_path(numbered);
+  if (!path)
+    toolchain_refuse("found neither %s nor %s; on Debian, install %s-" LLVM_MAJOR, built_with,
+                     numbered, g_str_has_prefix(name, "clang") ? "clang-tools" : "llvm");
+  return path;
+}
+
+void toolchain_run(GPtrArray *command) {
+  g_ptr_array_add(command, NULL);
+  execv(command->pdata[0], (char **)command->pdata);
+  toolchain_refuse("cannot run %s: %s", (char *)command->pdata[0], g_strerror(errno));
 }

@@ -20,6 +20,12 @@ char *toolchain_file(const char *relative);
 // The compiler of the plugin's LLVM release: `chosen` if that is not NULL. Refuses any other.
 char *toolchain_compiler(toolchain_language language, const char *chosen);
 
+// Another program of that release, such as "llvm-ar". Refuses if it is missing.
+char *toolchain_llvm_tool(const char *name);
+
+// Becomes the program that `command` starts with, by its path.
+G_NORETURN void toolchain_run(GPtrArray *command);
+
 // Searches for a regular expression in bytes, which need not be UTF-8.
 static inline bool matches(const char *pattern, const char *text) {
   return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);

@@ -1,6 +1,6 @@
 # Three programs, not three names of one, so that a link under any name still works.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+list(FILTER sources EXCLUDE REGEX "/(main|llvm_tool)\\.c$")
 add_library(fpnarrow-wrapper STATIC ${sources})
 target_compile_options(fpnarrow-wrapper PUBLIC ${FPNARROW_WARNINGS})
 target_compile_definitions(fpnarrow-wrapper PUBLIC _GNU_SOURCE)
@@ -16,3 +16,10 @@ endfunction()
 add_wrapper(fpnarrow-cc TOOLCHAIN_C)
 add_wrapper(fpnarrow-c++ TOOLCHAIN_CXX)
 add_wrapper(fpnarrow-fortran TOOLCHAIN_FORTRAN)
+
+foreach(tool llvm-ar llvm-ranlib clang-scan-deps)
+  add_executable(fpnarrow-${tool} llvm_tool.c)
+  target_compile_definitions(fpnarrow-${tool} PRIVATE TOOL_NAME="${tool}")
+  target_link_libraries(fpnarrow-${tool} PRIVATE fpnarrow-wrapper)
+  install(TARGETS fpnarrow-${tool} DESTINATION bin)
+endforeach()

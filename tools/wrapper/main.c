@@ -59,7 +59,5 @@ int main(int argc, char **argv) {
 
   if (from_file)
     move_to_response_file(command);
-  g_ptr_array_add(command, NULL);
-  execv(command->pdata[0], (char **)command->pdata);
-  toolchain_refuse("cannot run %s: %s", (char *)command->pdata[0], g_strerror(errno));
+  toolchain_run(command);
 }
