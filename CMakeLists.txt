@@ -23,6 +23,7 @@ endif()
 
 include(cmake/FindToolchain.cmake)
 add_subdirectory(runtime)
+add_subdirectory(pass)
 add_subdirectory(tools)
 add_subdirectory(test)
 include(cmake/Package.cmake)

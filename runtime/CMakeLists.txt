@@ -35,7 +35,9 @@ function(add_bitcode name)
   endforeach()
   set(module ${CMAKE_CURRENT_BINARY_DIR}/${name}.bc)
   add_custom_command(OUTPUT ${module} DEPENDS ${parts} VERBATIM
-    COMMAND ${LLVM_BINDIR}/llvm-link ${parts} -o ${module})
+    COMMAND ${LLVM_BINDIR}/llvm-link ${parts} -o ${module}.linked
+    # The pass copies routines branch by branch, and knows no switch.
+    COMMAND ${LLVM_BINDIR}/opt -passes=lower-switch ${module}.linked -o ${module})
   set(FPNARROW_BITCODE ${FPNARROW_BITCODE} ${module} PARENT_SCOPE)
 endfunction()
 

@@ -17,23 +17,46 @@ bool fpn_hot_result_serves(fpn_operation operation, double a, double b, double c
   return fpn_arithmetic_of(format) == FPN_CUSTOM;
 }
 
-int32_t fpn_hot_floor(fpn_format format) {
-  // At 11 bits fp_custom rounds binary64's subnormals like any other bit pattern.
-  return fpn_exponent(format) == FPN_MAX_EXPONENT
-             ? 0
-             : (int32_t)(fpn_smallest_normal_bits(format) >> 48);
+// Veltkamp's splitting, which rounds to nearest even.
+// In this order of operations -0 stays -0.
+double fpn_hot_split(double x, double splitter) {
+  const double scaled = x * splitter;
+  return scaled - (scaled - x);
+}
+
+// Each part must have at least two bits, unless nothing is split off.
+bool fpn_hot_can_split(fpn_format format) {
+  return fpn_mantissa(format) != 0 && dropped_bits(format) != 1;
+}
+
+// 2^dropped + 1, or 1 if nothing is dropped.
+double fpn_hot_splitter(fpn_format format) {
+  const uint64_t one = UINT64_C(1) << fpn_mantissa(format);
+  return from_bits((uint64_t)(1023 + dropped_bits(format)) << 52 | one % (UINT64_C(1) << 52));
 }
 
 // At M = 0 the last bit kept is the exponent's, where IEEE's ties look at the significand.
-static bool ieee_has_hot_path(fpn_format format, fpn_arithmetic rounding) {
-  return fpn_arithmetic_of(format) == rounding && is_narrow(format) && fpn_mantissa(format) > 0 &&
-         fpn_specials_of(format) != FPN_NAN_AS_ZERO;
+static bool has_hot_path(fpn_format format, fpn_arithmetic rounding, bool splitting) {
+  if (splitting && !fpn_hot_can_split(format))
+    return false;
+  return fpn_arithmetic_of(format) == FPN_CUSTOM ||
+         (fpn_arithmetic_of(format) == rounding && is_narrow(format) && fpn_mantissa(format) > 0 &&
+          fpn_specials_of(format) != FPN_NAN_AS_ZERO);
 }
 
-int32_t fpn_hot_ceiling(fpn_format format, fpn_arithmetic rounding) {
-  if (format == FPN_FP64)
-    return INT16_MAX;
-  if (fpn_arithmetic_of(format) != FPN_CUSTOM && !ieee_has_hot_path(format, rounding))
+int32_t fpn_hot_floor(fpn_format format, fpn_arithmetic rounding, bool splitting) {
+  if (!has_hot_path(format, rounding, splitting))
     return -1;
-  return (int32_t)(fpn_largest_bits(format) >> 48) - 1;
+  // At 11 bits fp_custom rounds binary64's subnormals like any other bit pattern.
+  if (fpn_exponent(format) == FPN_MAX_EXPONENT && (!splitting || format == FPN_FP64))
+    return 0;
+  return (int32_t)(fpn_smallest_normal_bits(format) >> 32);
+}
+
+int32_t fpn_hot_ceiling(fpn_format format, fpn_arithmetic rounding, bool splitting) {
+  if (!has_hot_path(format, rounding, splitting))
+    return -1;
+  const int32_t largest = (int32_t)(fpn_largest_bits(format) >> 48 << 16) - 1;
+  const int32_t largest_to_scale = ((2046 - FPN_MAX_MANTISSA) << 20) - 1;
+  return splitting && largest > largest_to_scale ? largest_to_scale : largest;
 }

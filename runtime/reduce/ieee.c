@@ -127,10 +127,9 @@ static __attribute__((noinline)) double round_operation(fpn_operation operation,
 EXACT_INLINE double operate(fpn_operation operation, int operands, double a, double b, double c,
                             fpn_format format, uint64_t ticket) {
   if (is_stochastic(format)) {
-    const uint64_t aside = 0x5851f42d4c957f2d; // far from the tickets that follow this one
-    a = fpn_ieee_round(a, format, ticket + aside);
-    b = operands > 1 ? fpn_ieee_round(b, format, ticket + 2 * aside) : b;
-    c = operands > 2 ? fpn_ieee_round(c, format, ticket + 3 * aside) : c;
+    a = fpn_ieee_round(a, format, ticket + FPN_TICKET_ASIDE);
+    b = operands > 1 ? fpn_ieee_round(b, format, ticket + 2 * FPN_TICKET_ASIDE) : b;
+    c = operands > 2 ? fpn_ieee_round(c, format, ticket + 3 * FPN_TICKET_ASIDE) : c;
   }
   const double result = hardware_result(operation, a, b, c, fpn_arithmetic_of(format));
   return round_operation(operation, a, b, c, result, format, ticket);

@@ -12,6 +12,9 @@
 // result. Tickets FPN_TICKET_STEP apart give independent roundings.
 #define FPN_TICKET_STEP UINT64_C(0x9e3779b97f4a7c15)
 
+// An operation rounds its n-th operand, from 1, with the ticket this many times n further on.
+#define FPN_TICKET_ASIDE UINT64_C(0x5851f42d4c957f2d)
+
 // fp_custom. Templates, for any x.
 double fpn_custom_reduce(double x, fpn_format format);
 // The same for an x that has been reduced before: only overflow can still happen.
@@ -33,14 +36,18 @@ FPN_OPERATIONS(X)
 // `rounding` is separate from the format because dynamic code has a hot path only for nearest.
 double fpn_hot_operate(fpn_operation operation, double a, double b, double c,
                        fpn_arithmetic rounding);
-// Right if x is zero or lies between the two limits below.
+// Two ways to round, each right if x is zero or lies between the two limits below. Splitting rounds
+// to nearest in three binary64 operations, where working on the bits takes five integer ones.
 double fpn_hot_round(double x, fpn_format format, fpn_arithmetic rounding, uint64_t ticket);
+double fpn_hot_split(double x, double splitter);
+bool fpn_hot_can_split(fpn_format format);
+double fpn_hot_splitter(fpn_format format);
 // Whether rounding the binary64 `result` gives what rounding the exact one would.
 bool fpn_hot_result_serves(fpn_operation operation, double a, double b, double c, double result,
                            fpn_format format, fpn_arithmetic rounding);
-// Limits on the top 16 bits of |x|: at least the floor, at most the ceiling. The ceiling is
-// negative for a format that has no hot path with this rounding.
-int32_t fpn_hot_floor(fpn_format format);
-int32_t fpn_hot_ceiling(fpn_format format, fpn_arithmetic rounding);
+// Limits on the top 32 bits of |x|: above the floor and at most the ceiling, both decided by the top
+// 16. The floor is 0 where none is needed. Both are -1 for a format that has no such hot path.
+int32_t fpn_hot_floor(fpn_format format, fpn_arithmetic rounding, bool splitting);
+int32_t fpn_hot_ceiling(fpn_format format, fpn_arithmetic rounding, bool splitting);
 
 #endif

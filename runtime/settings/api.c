@@ -82,3 +82,7 @@ int fpnarrow_get_mantissa(void) {
   fpn_visit_builds(find_format, &format);
   return fpn_mantissa(format);
 }
+
+uint64_t fpn_ticket_for(fpn_format format) {
+  return fpn_arithmetic_of(format) == FPN_STOCHASTIC ? fpn_first_ticket() : 0;
+}

@@ -40,7 +40,10 @@ void fpn_visit_builds(void (*visit)(const fpn_build *build, void *context), void
 // The first of a run of tickets for stochastic rounding, unrelated to every other run.
 uint64_t fpn_first_ticket(void);
 
-// From api.c. Returns NULL, or the reason why nothing was changed.
+// From api.c. A ticket for one operation of dynamic code, drawn only if the format needs one.
+uint64_t fpn_ticket_for(fpn_format format);
+
+// Returns NULL, or the reason why nothing was changed.
 const char *fpn_apply_spec(const char *text);
 
 // SplitMix64's finaliser.

@@ -1,0 +1,118 @@
+// The last stage: turns markers into code, once the optimiser has finished with them.
+#include "expand/regions.h"
+#include "expand/startup.h"
+#include "reduce/lower.h"
+#include "support/callees.h"
+#include "support/findings.h"
+#include "support/markers.h"
+#include "support/runtime.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char share_and_hoist[] = "early-cse,loop-mssa(licm),adce";
+
+// The optimiser writes ldexp as a product, which is exact.
+static bool scales_by_power_of_two(Value instruction) {
+  double factor;
+  int exponent;
+  return opcode_of(instruction) == LLVMFMul && read_real(LLVMGetOperand(instruction, 1), &factor) &&
+         fabs(frexp(factor, &exponent)) == 0.5;
+}
+
+// The first stage left no such instruction, so the optimiser made it. It does so from calls such as
+// pow(x, 2), which have been reported already.
+static void check_leftover(Job *job, Value instruction) {
+  const LLVMOpcode opcode = opcode_of(instruction);
+  const bool computes =
+      opcode == LLVMFAdd || opcode == LLVMFSub || opcode == LLVMFMul || opcode == LLVMFDiv;
+  if (computes && has_double_type(instruction) && !scales_by_power_of_two(instruction) &&
+      job->spec.format != FPN_FP64 &&
+      strcmp(string_attribute(function_of(instruction), PENDING_ATTRIBUTE), PENDING_FLAGGED) != 0)
+    report_escape(job, instruction, "the optimiser made an operation that stays at full precision");
+}
+
+static void note_needs(Needs *needs, const Marker *marker) {
+  needs->arithmetic = true;
+  needs->tickets |= fpn_arithmetic_of(marker->format) == FPN_STOCHASTIC;
+  if (fpn_is_dynamic(marker->format))
+    needs->dynamic = marker->format;
+}
+
+// In an order that has each after those it depends on, but for loops.
+static void list_markers(Job *job, Value function, List *markers) {
+  LOCAL_LIST blocks = {0};
+  list_blocks_in_order(function, &blocks);
+  FOR_EACH (Block, block, &blocks)
+    FOR_EACH_INSTRUCTION (instruction, block)
+      if (marker_of(job, instruction))
+        list_add(markers, instruction);
+      else if (string_attribute(function, PENDING_ATTRIBUTE))
+        check_leftover(job, instruction);
+}
+
+// A hot path is plain floating-point code, which is large and assumes the default rounding mode.
+static bool wants_hot_paths(const Job *job, Value function) {
+  return job->options->optimizing && !has_attribute(function, "optnone") &&
+         !has_attribute(function, "minsize") && !has_attribute(function, "strictfp");
+}
+
+// Returns whether it had any markers.
+static bool lower_function(Job *job, Value function, Needs *needs) {
+  LOCAL_LIST markers = {0};
+  host_remove_unreachable_blocks(function);
+  list_markers(job, function, &markers);
+  FOR_EACH (Value, marker, &markers)
+    note_needs(needs, marker_of(job, marker));
+  host_forget_analyses(job->host, function);
+  if (markers.count)
+    lower_reduced(job, function, &markers);
+  return markers.count;
+}
+
+static void expand_functions(Job *job, List *functions, Needs *needs) {
+  LOCAL_LIST hot = {0};
+  FOR_EACH (Value, function, functions)
+    if (lower_function(job, function, needs) && wants_hot_paths(job, function)) {
+      host_run_passes(job->host, function, share_and_hoist);
+      list_add(&hot, function);
+    }
+  pin_steps(job);
+  FOR_EACH (Value, function, &hot) {
+    build_regions(job, function);
+    host_run_passes(job->host, function, share_and_hoist);
+  }
+}
+
+// What the optimiser inferred from the markers' effects does not hold for the code that replaces
+// them, which reads the setting.
+static void forget_effects(Value function) {
+  remove_attribute(function, LLVMAttributeFunctionIndex, "memory");
+  FOR_EACH_USE (use, function)
+    if (callee_of(LLVMGetUser(use)) == function)
+      remove_attribute(LLVMGetUser(use), LLVMAttributeFunctionIndex, "memory");
+}
+
+static void expand_module(Job *job) {
+  LOCAL_LIST functions = {0};
+  FOR_EACH_FUNCTION (function, job->module)
+    if (!LLVMIsDeclaration(function) && !is_library_code(function))
+      list_add(&functions, function);
+  Needs needs = {0};
+  expand_functions(job, &functions, &needs);
+  FOR_EACH (Value, function, &functions)
+    if (needs.dynamic || needs.tickets)
+      forget_effects(function);
+  FOR_EACH_FUNCTION (function, job->module)
+    remove_string_attribute(function, PENDING_ATTRIBUTE);
+  erase_unused_markers(job);
+  finish_steps(job);
+  declare_startup(job, needs);
+  link_runtime(job);
+  register_startup(job, needs);
+}
+
+void stage_expand(Host *host, LLVMModuleRef module, const Options *options) {
+  if (has_pending_functions(module))
+    run_job(host, module, options, expand_module);
+}

@@ -1,0 +1,216 @@
+#include "expand/regions.h"
+
+#include <llvm-c/DebugInfo.h>
+
+// A longer region decides less often, but keeps its inputs in registers for longer and redoes more.
+enum { MOST_STEPS = 40 };
+
+// A region while it is being found.
+typedef struct {
+  Job *job;
+  List *regions; // each one's members, in order, of which the first is a step
+  List members;  // steps, what depends on them, and loads
+  Map is_member, is_tentative;
+  size_t steps, certain; // the members up to the last step
+} Gathering;
+
+static bool uses_any(Value instruction, const Map *set) {
+  for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
+    if (map_get(set, LLVMGetOperand(instruction, i)))
+      return true;
+  return false;
+}
+
+static bool has_hot_path(Job *job, Value instruction) {
+  return step_of(job, instruction) && step_of(job, instruction)->build_hot_path;
+}
+
+static Value last_argument(Value call) {
+  return LLVMGetOperand(call, LLVMGetNumArgOperands(call) - 1);
+}
+
+static bool belong_together(Job *job, Value first, Value call) {
+  const Step *a = step_of(job, first), *b = step_of(job, call);
+  return a->build_hot_path == b->build_hot_path && a->format == b->format &&
+         lanes_of(LLVMTypeOf(LLVMGetOperand(first, 0))) ==
+             lanes_of(LLVMTypeOf(LLVMGetOperand(call, 0))) &&
+         (!fpn_is_dynamic(a->format) || last_argument(first) == last_argument(call));
+}
+
+// What lies between the members and needs none of them moves ahead of the region.
+static void close_region(Gathering *gathering) {
+  List *members = &gathering->members;
+  if (!members->count)
+    return;
+  members->count = gathering->certain;
+  Value first = members->items[0], last = members->items[members->count - 1];
+  for (Value instruction = first, next; instruction != last; instruction = next) {
+    next = LLVMGetNextInstruction(instruction);
+    if (map_get(&gathering->is_member, instruction))
+      continue;
+    LLVMPositionBuilderBefore(gathering->job->builder, first);
+    LLVMSetCurrentDebugLocation2(gathering->job->builder, NULL);
+    LLVMInstructionRemoveFromParent(instruction);
+    LLVMInsertIntoBuilder(gathering->job->builder, instruction);
+  }
+  list_add(gathering->regions, job_copy(gathering->job, members, sizeof *members));
+  map_free(&gathering->is_member);
+  map_free(&gathering->is_tentative);
+  *gathering = (Gathering){.job = gathering->job, .regions = gathering->regions};
+}
+
+static void add_member(Gathering *gathering, Value instruction, bool tentative) {
+  list_add(&gathering->members, instruction);
+  set_add(&gathering->is_member, instruction);
+  if (tentative)
+    set_add(&gathering->is_tentative, instruction);
+}
+
+static void gather_step(Gathering *gathering, Value call) {
+  if (gathering->members.count &&
+      (gathering->steps == MOST_STEPS ||
+       !belong_together(gathering->job, gathering->members.items[0], call)))
+    close_region(gathering);
+  add_member(gathering, call, true);
+  gathering->steps++;
+  gathering->certain = gathering->members.count;
+}
+
+// Loading a value again on the cold path frees its register on the hot one.
+static bool is_worth_reloading(Value instruction) {
+  return opcode_of(instruction) == LLVMLoad && has_double_type(instruction);
+}
+
+static void gather(Gathering *gathering, Value instruction) {
+  if (has_hot_path(gathering->job, instruction)) {
+    gather_step(gathering, instruction);
+    return;
+  }
+  if (!gathering->members.count)
+    return;
+  // A tentative value may be wrong, so it must not reach an address or a divisor.
+  const bool tentative = uses_any(instruction, &gathering->is_tentative);
+  const bool harmless =
+      !tentative || (host_is_speculatable(instruction) && !step_of(gathering->job, instruction));
+  if (!harmless || host_has_side_effects(instruction) || LLVMIsATerminatorInst(instruction) ||
+      opcode_of(instruction) == LLVMAlloca ||
+      (is_call(instruction) &&
+       !(callee_of(instruction) && LLVMGetIntrinsicID(callee_of(instruction))))) {
+    close_region(gathering);
+  } else if (uses_any(instruction, &gathering->is_member) || is_worth_reloading(instruction)) {
+    add_member(gathering, instruction, tentative);
+    if (opcode_of(instruction) == LLVMExtractValue && tentative)
+      gathering->certain = gathering->members.count;
+  }
+}
+
+static Value mapped(const Map *copies, Value value) {
+  return map_get(copies, value) ? map_get(copies, value) : value;
+}
+
+static Value copy_member(Builder builder, Value member, const Map *copies) {
+  LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(member));
+  if (opcode_of(member) == LLVMExtractValue && LLVMGetNumIndices(member) == 1)
+    return build_member(builder, mapped(copies, LLVMGetOperand(member, 0)),
+                        *LLVMGetIndices(member));
+  Value copy = build_copy(builder, member);
+  for (int i = 0; i < LLVMGetNumOperands(copy); i++)
+    LLVMSetOperand(copy, i, mapped(copies, LLVMGetOperand(copy, i)));
+  return copy;
+}
+
+bool region_next(Region *region) {
+  Builder builder = region->job->builder;
+  while (region->next < region->members.count) {
+    Value member = region->members.items[region->next++];
+    if (!has_hot_path(region->job, member)) {
+      map_put(&region->hot, member, copy_member(builder, member, &region->hot));
+      continue;
+    }
+    LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(member));
+    region->call = member;
+    region->step = step_of(region->job, member);
+    region->count = LLVMGetNumArgOperands(member);
+    for (unsigned i = 0; i < region->count; i++)
+      region->arguments[i] = mapped(&region->hot, LLVMGetOperand(member, i));
+    return true;
+  }
+  return false;
+}
+
+void region_define(Region *region, Value result) {
+  map_put(&region->hot, region->call, result);
+}
+
+void region_require(Region *region, Value condition) {
+  Builder builder = region->job->builder;
+  if (is_true(condition))
+    return;
+  if (region->verdict && LLVMTypeOf(region->verdict) != LLVMTypeOf(condition)) {
+    region->verdict = build_all(builder, region->verdict);
+    condition = build_all(builder, condition);
+  }
+  // A lane that the program does not use may be poison, and must not spoil the others.
+  condition = LLVMBuildFreeze(builder, condition, "");
+  region->verdict =
+      region->verdict ? LLVMBuildAnd(builder, region->verdict, condition, "") : condition;
+}
+
+static void build_cold_path(Region *region, Map *copies, Block after) {
+  Builder builder = region->job->builder;
+  LLVMPositionBuilderAtEnd(builder, region->cold);
+  FOR_EACH (Value, member, &region->members) {
+    Value copy = copy_member(builder, member, copies);
+    map_put(copies, member, copy);
+  }
+  LLVMBuildBr(builder, after);
+}
+
+static void build_region(Job *job, Value function, List members) {
+  Builder builder = job->builder;
+  Region region = {.job = job, .function = function, .members = members};
+  Value first = members.items[0], last = members.items[members.count - 1];
+  Block hot = LLVMGetInstructionParent(first);
+  Block after = host_split_before(LLVMGetNextInstruction(last));
+  LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(hot));
+  LLVMPositionBuilderAtEnd(builder, hot);
+  step_of(job, first)->build_hot_path(&region);
+  hot = LLVMGetInsertBlock(builder);
+
+  LOCAL_MAP cold = {0};
+  if (region.verdict && !region.cold)
+    region.cold = LLVMAppendBasicBlockInContext(job->context, function, "");
+  if (region.verdict)
+    build_likely_branch(builder, build_all(builder, region.verdict), after, region.cold);
+  else
+    LLVMBuildBr(builder, after);
+  if (region.cold)
+    build_cold_path(&region, &cold, after);
+
+  // From the back, so that a member's remaining uses are those outside the region.
+  for (Value member; (member = list_pop(&region.members));) {
+    Value result = LLVMGetFirstUse(member) ? map_get(&region.hot, member) : NULL;
+    if (result && region.cold) {
+      LLVMPositionBuilder(builder, after, LLVMGetFirstInstruction(after));
+      Value merged = LLVMBuildPhi(builder, LLVMTypeOf(member), "");
+      add_incoming(merged, result, hot);
+      add_incoming(merged, map_get(&cold, member), region.cold);
+      result = merged;
+    }
+    replace_instruction(member, result);
+  }
+  list_free(&region.members);
+  map_free(&region.hot);
+}
+
+void build_regions(Job *job, Value function) {
+  LOCAL_LIST instructions = {0};
+  LOCAL_LIST regions = {0};
+  list_instructions(function, &instructions);
+  Gathering gathering = {.job = job, .regions = &regions};
+  FOR_EACH (Value, instruction, &instructions)
+    gather(&gathering, instruction);
+  // From the back, so that splitting a block does not move the same instructions again and again.
+  for (List *members; (members = list_pop(&regions));)
+    build_region(job, function, *members);
+}

@@ -1,0 +1,34 @@
+// A region is a run of steps with no side effect between them. Its hot path computes them all as if
+// nothing were special, and then decides once. If that fails, the steps themselves redo the work.
+#ifndef FPN_REGIONS_H
+#define FPN_REGIONS_H
+
+#include "expand/steps.h"
+
+struct Region {
+  Job *job;
+  Value function;
+
+  // The step that region_next has reached, and the hot path's values of its arguments.
+  const Step *step;
+  Value call, arguments[MOST_STEP_ARGUMENTS];
+  unsigned count;
+
+  // For regions.c.
+  List members;
+  size_t next;
+  Map hot;
+  Block cold;
+  Value verdict;
+};
+
+// Gives the function's steps their hot paths.
+void build_regions(Job *job, Value function);
+
+// For a step's build_hot_path. Advances to the next step; false after the last.
+bool region_next(Region *region);
+void region_define(Region *region, Value result);
+// The hot path is right only if this holds, in all lanes.
+void region_require(Region *region, Value condition);
+
+#endif

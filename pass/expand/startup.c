@@ -1,0 +1,117 @@
+#include "expand/startup.h"
+
+#include "settings/settings.h"
+#include "support/runtime.h"
+
+#include <string.h>
+
+// Before the program's own constructors, which may compute. The sanitizers' come earlier still.
+enum { CONSTRUCTOR_PRIORITY = 50 };
+
+static const char *const setting_calls[] = {"fpnarrow_set_format", "fpnarrow_set_exponent",
+                                            "fpnarrow_set_mantissa", "fpnarrow_get_exponent",
+                                            "fpnarrow_get_mantissa"};
+
+static bool is_interface(Value function) {
+  return starts_with(name_of(function), "fpnarrow_");
+}
+
+static bool calls_interface(Job *job) {
+  FOR_EACH_FUNCTION (function, job->module)
+    if (is_interface(function) && LLVMGetFirstUse(function))
+      return true;
+  return false;
+}
+
+static fpn_format compiled_format(const Job *job, Needs needs) {
+  return needs.dynamic ? needs.dynamic : job->spec.format;
+}
+
+// A file without arithmetic gets start-up code only if it is the program's main one.
+static bool starts_up(Job *job, Needs needs) {
+  Value main = LLVMGetNamedFunction(job->module, "main");
+  return job->target.system == SYSTEM_PROCESS &&
+         (needs.arithmetic || calls_interface(job) || (main && !LLVMIsDeclaration(main)));
+}
+
+static void list_constructors(Job *job, Needs needs, List *names) {
+  const bool dynamic = fpn_is_dynamic(compiled_format(job, needs));
+  list_add(names, dynamic ? "fpn_start_dynamic" : "fpn_start_static");
+  if (needs.tickets || needs.dynamic)
+    list_add(names, "fpn_start_tickets");
+}
+
+static void define_compiled_format(Job *job, Needs needs) {
+  Value variable = runtime_symbol(job, RUNTIME_SYSTEM, "fpn_compiled_format");
+  LLVMSetInitializer(variable, const_int(job->i32, compiled_format(job, needs)));
+  LLVMSetGlobalConstant(variable, true);
+}
+
+void declare_startup(Job *job, Needs needs) {
+  if (job->target.system != SYSTEM_PROCESS && calls_interface(job))
+    define_compiled_format(job, needs);
+  if (!starts_up(job, needs))
+    return;
+  LOCAL_LIST names = {0};
+  list_constructors(job, needs, &names);
+  list_add(&names, "fpn_own_settings");
+  // Code that was compiled without the plugin may call these too.
+  for (size_t i = 0; needs.dynamic && i < COUNT(setting_calls); i++)
+    list_add(&names, (void *)setting_calls[i]);
+  FOR_EACH (const char *, name, &names)
+    runtime_symbol(job, RUNTIME_SYSTEM, name);
+}
+
+static Value linked_symbol(Job *job, const char *name) {
+  Value function = LLVMGetNamedFunction(job->module, linked_name(job, name));
+  return function ? function : LLVMGetNamedGlobal(job->module, linked_name(job, name));
+}
+
+// An ELF note's header and owner, then an fpn_note.
+static void add_note(Job *job, fpn_format compiled, uint32_t flags) {
+  const char *name = job_text(job, "__fpn_note_%x_%x", compiled, flags);
+  if (LLVMGetNamedGlobal(job->module, name))
+    return;
+  static const char owner[(sizeof FPN_NOTE_OWNER + 3) / 4 * 4] = FPN_NOTE_OWNER;
+  enum { SETTINGS_MEMBER = 4 };
+  Value members[] = {const_int(job->i32, sizeof FPN_NOTE_OWNER),
+                     const_int(job->i32, sizeof(fpn_note)),
+                     const_int(job->i32, FPN_NOTE_TYPE),
+                     LLVMConstStringInContext2(job->context, owner, sizeof owner, true),
+                     const_int(job->i32, 0),
+                     const_int(job->i32, compiled),
+                     const_int(job->i32, flags)};
+  Type type = LLVMTypeOf(LLVMConstStructInContext(job->context, members, COUNT(members), false));
+  Value note = LLVMAddGlobal(job->module, type, name);
+
+  Type address = LLVMIntTypeInContext(job->context, job->target.pointer_bits);
+  Value member = LLVMConstInBoundsGEP2(
+      type, note, VALUES(const_int(job->i32, 0), const_int(job->i32, SETTINGS_MEMBER)));
+  Value distance = LLVMConstSub(LLVMConstPtrToInt(linked_symbol(job, "fpn_own_settings"), address),
+                                LLVMConstPtrToInt(member, address));
+  members[SETTINGS_MEMBER] = LLVMConstTruncOrBitCast(distance, job->i32);
+  LLVMSetInitializer(note, LLVMConstStructInContext(job->context, members, COUNT(members), false));
+
+  LLVMSetGlobalConstant(note, true);
+  LLVMSetSection(note, ".note.fpnarrow");
+  LLVMSetAlignment(note, 4);
+  share_definition(job, note);
+  LLVMSetVisibility(note, LLVMHiddenVisibility);
+  host_keep_as_is(note);
+}
+
+void register_startup(Job *job, Needs needs) {
+  FOR_EACH_FUNCTION (function, job->module)
+    if (is_interface(function) && LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage)
+      LLVMSetLinkage(function, LLVMWeakODRLinkage);
+  Value compiled = linked_symbol(job, "fpn_compiled_format");
+  if (compiled)
+    share_definition(job, compiled);
+  if (!starts_up(job, needs))
+    return;
+  LOCAL_LIST names = {0};
+  list_constructors(job, needs, &names);
+  FOR_EACH (const char *, name, &names)
+    host_add_constructor(linked_symbol(job, name), CONSTRUCTOR_PRIORITY);
+  add_note(job, compiled_format(job, needs), 0);
+}

@@ -1,0 +1,108 @@
+#include "expand/steps.h"
+
+#include "support/markers.h"
+#include "support/runtime.h"
+
+// They decide how vectors are passed, so caller and callee must agree on them.
+static const char *const processor_attributes[] = {"target-cpu", "target-features",
+                                                   "min-legal-vector-width", "prefer-vector-width"};
+
+static void *processor_key(Job *job, Value caller) {
+  if (!map_get2(&job->steps, caller, job)) {
+    const char *text = "";
+    for (size_t i = 0; i < COUNT(processor_attributes); i++) {
+      const char *value = string_attribute(caller, processor_attributes[i]);
+      text = job_text(job, "%s;%s", text, value ? value : "");
+    }
+    map_put2(&job->steps, caller, job, job_key(job, text));
+  }
+  return map_get2(&job->steps, caller, job);
+}
+
+static Value define(Job *job, const Step *step, const char *name, Type type, Value caller) {
+  Value function = LLVMAddFunction(job->module, name, type);
+  LLVMSetLinkage(function, LLVMInternalLinkage);
+  describe_effects(function, step->pure);
+  add_attribute(function, "noinline", 0);
+  set_string_attribute(function, DONE_ATTRIBUTE, "");
+  for (size_t i = 0; i < COUNT(processor_attributes); i++)
+    if (string_attribute(caller, processor_attributes[i]))
+      set_string_attribute(function, processor_attributes[i],
+                           string_attribute(caller, processor_attributes[i]));
+
+  Builder callers = job->builder;
+  job->builder = LLVMCreateBuilderInContext(job->context);
+  LLVMPositionBuilderAtEnd(job->builder, LLVMAppendBasicBlockInContext(job->context, function, ""));
+  Value parameters[MOST_STEP_ARGUMENTS] = {0};
+  LLVMGetParams(function, parameters);
+  LLVMBuildRet(job->builder, step->build_body(job, step, parameters, LLVMCountParams(function)));
+  LLVMDisposeBuilder(job->builder);
+  job->builder = callers;
+
+  map_put(&job->steps, function, job_copy(job, step, sizeof *step));
+  return function;
+}
+
+Value build_step(Job *job, const Step *step, Type result, Value *arguments, unsigned count) {
+  Value caller = LLVMGetBasicBlockParent(LLVMGetInsertBlock(job->builder));
+  const char *name =
+      job_text(job, "__fpn_step.%s.%s.x%u%s", step->name, fpn_format_name(step->format).text,
+               lanes_of(LLVMTypeOf(arguments[0])), step->pure ? "" : ".ordered");
+  void *key = job_key(job, name), *processor = processor_key(job, caller);
+  if (!map_get2(&job->steps, key, processor)) {
+    Type parameters[MOST_STEP_ARGUMENTS];
+    for (unsigned i = 0; i < count; i++)
+      parameters[i] = LLVMTypeOf(arguments[i]);
+    map_put2(&job->steps, key, processor,
+             define(job, step, name, LLVMFunctionType(result, parameters, count, false), caller));
+  }
+  return build_call(job->builder, map_get2(&job->steps, key, processor), arguments, count);
+}
+
+const Step *step_of(Job *job, Value value) {
+  return callee_of(value) ? map_get(&job->steps, callee_of(value)) : NULL;
+}
+
+void pin_steps(Job *job) {
+  FOR_EACH_FUNCTION (function, job->module)
+    if (map_get(&job->steps, function))
+      remove_attribute(function, LLVMAttributeFunctionIndex, "speculatable");
+}
+
+void finish_steps(Job *job) {
+  LOCAL_LIST functions = {0};
+  FOR_EACH_FUNCTION (function, job->module)
+    if (map_get(&job->steps, function))
+      list_add(&functions, function);
+  FOR_EACH (Value, function, &functions)
+    if (LLVMGetFirstUse(function)) {
+      remove_attribute(function, LLVMAttributeFunctionIndex, "memory");
+      host_run_passes(job->host, function, "early-cse,dce");
+    } else {
+      LLVMDeleteFunction(function);
+    }
+  map_free(&job->steps);
+}
+
+Value call_runtime_by_lane(Job *job, RuntimePart part, const char *name, Value *arguments,
+                           unsigned count) {
+  Builder builder = job->builder;
+  const unsigned lanes = lanes_of(LLVMTypeOf(arguments[0]));
+  if (!lanes)
+    return call_runtime(job, part, name, arguments, count);
+  Value results[2] = {0};
+  unsigned members = 0;
+  for (unsigned lane = 0; lane < lanes; lane++) {
+    Value scalars[MOST_STEP_ARGUMENTS];
+    for (unsigned i = 0; i < count; i++)
+      scalars[i] = build_lane(builder, arguments[i], lane);
+    Value result = call_runtime(job, part, name, scalars, count);
+    members = LLVMGetTypeKind(LLVMTypeOf(result)) == LLVMStructTypeKind ? COUNT(results) : 1;
+    for (unsigned i = 0; i < members; i++) {
+      Value member = members > 1 ? build_member(builder, result, i) : result;
+      Value earlier = lane ? results[i] : LLVMGetPoison(with_lanes(LLVMTypeOf(member), lanes));
+      results[i] = build_with_lane(builder, earlier, lane, member);
+    }
+  }
+  return members > 1 ? build_struct(builder, results, members) : results[0];
+}

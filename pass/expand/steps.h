@@ -1,0 +1,38 @@
+// A step is a call of a small function that the pass makes, and that is right for all operands.
+// Code made of steps is correct as it stands. regions.h then gives it a hot path.
+#ifndef FPN_STEPS_H
+#define FPN_STEPS_H
+
+#include "support/job.h"
+
+enum { MOST_STEP_ARGUMENTS = 8 };
+
+typedef struct Region Region;
+typedef struct Step Step;
+
+struct Step {
+  const char *name; // with the format and the types, it determines all that follows
+  unsigned kind;    // for the lowering's own use
+  unsigned variant; // likewise
+  fpn_format format;
+  bool pure;
+  // Returns the function's result.
+  Value (*build_body)(Job *job, const Step *step, Value *parameters, unsigned count);
+  // NULL for a step that stays a call. One region holds steps that have the same.
+  void (*build_hot_path)(Region *region);
+};
+
+// In a dynamic format, the last argument is the format's word.
+Value build_step(Job *job, const Step *step, Type result, Value *arguments, unsigned count);
+// NULL unless `value` is a call of a step.
+const Step *step_of(Job *job, Value value);
+// Keeps the optimiser from hoisting steps out of the cold paths that come next.
+void pin_steps(Job *job);
+// After the last step has found its place.
+void finish_steps(Job *job);
+
+// Calls a scalar routine once for each lane of the arguments.
+Value call_runtime_by_lane(Job *job, RuntimePart part, const char *name, Value *arguments,
+                           unsigned count);
+
+#endif

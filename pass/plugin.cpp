@@ -1,0 +1,243 @@
+// Registers the plugin and its options, and lends the C code what LLVM's C API lacks.
+#include "host.h"
+
+#include <llvm/Analysis/InstructionSimplify.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+#if LLVM_VERSION_MAJOR >= 22
+#include <llvm/Plugins/PassPlugin.h>
+#else
+#include <llvm/Passes/PassPlugin.h>
+#endif
+
+using namespace llvm;
+
+struct Host {
+  PassBuilder &builder;
+  FunctionAnalysisManager &analyses;
+};
+
+namespace {
+
+// NOLINTBEGIN(bugprone-throwing-static-initialization): this is how LLVM finds options
+cl::opt<std::string> format("fpnarrow-format", cl::value_desc("SPEC"),
+                            cl::desc("Format of double arithmetic (default: dynamic)"));
+cl::opt<std::string> deviceFormat("fpnarrow-device-format", cl::value_desc("SPEC"),
+                                  cl::desc("Format for GPU code (default: -fpnarrow-format)"));
+cl::opt<std::string> math("fpnarrow-math", cl::value_desc("warn|error|round|ignore"),
+                          cl::desc("What to do with calls that compute at full precision"));
+cl::opt<bool> scopes("fpnarrow-scopes", cl::desc("Let FPNARROW_FORMAT carry rules"));
+cl::opt<bool> profile("fpnarrow-profile", cl::desc("Record what each source line did"));
+// NOLINTEND(bugprone-throwing-static-initialization)
+
+const char *given(const cl::opt<std::string> &option) {
+  return option.getNumOccurrences() ? option.c_str() : nullptr;
+}
+
+// What the text of opt's pipeline says. It is complete before any pass runs.
+struct Pipeline {
+  PassBuilder *builder = nullptr;
+  bool named = false;        // it names a pass of ours, so `default<>` must not rewrite again
+  bool expandsLater = false; // a `default<>` follows, and will expand after it has optimised
+  bool expands = false;
+  std::optional<std::string> format;
+};
+
+enum class When : char { Always, UnlessNamed, UnlessLater, UnlessOnlyRewriting };
+
+struct FpnarrowPass : PassInfoMixin<FpnarrowPass> {
+  decltype(stage_rewrite) *stage;
+  std::shared_ptr<Pipeline> pipeline;
+  When when;
+  std::optional<std::string> ownFormat;
+  bool optimizing;
+
+  PreservedAnalyses run(Module &module, ModuleAnalysisManager &analyses) const {
+    if ((when == When::UnlessNamed && pipeline->named) ||
+        (when == When::UnlessLater && pipeline->expandsLater) ||
+        (when == When::UnlessOnlyRewriting && pipeline->named && !pipeline->expands))
+      return PreservedAnalyses::all();
+    const auto &named = ownFormat ? ownFormat : pipeline->format;
+    const Options options = {named ? named->c_str() : given(format),
+                             given(deviceFormat),
+                             given(math),
+                             scopes,
+                             profile,
+                             optimizing};
+    Host host = {*pipeline->builder,
+                 analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager()};
+    stage(&host, wrap(&module), &options);
+    return PreservedAnalyses::none();
+  }
+
+  static bool isRequired() { return true; }
+};
+
+bool addNamedPass(StringRef name, ModulePassManager &passes,
+                  const std::shared_ptr<Pipeline> &pipeline) {
+  if (!name.consume_front("fpnarrow"))
+    return false;
+  const bool expands = !name.consume_front("-rewrite");
+  std::optional<std::string> spec;
+  if (name.starts_with("<") && name.ends_with(">"))
+    spec = name.drop_front().drop_back().str();
+  else if (!name.empty())
+    return false;
+  *pipeline = {pipeline->builder, true, false, expands, spec};
+  passes.addPass(FpnarrowPass{{}, stage_rewrite, pipeline, When::Always, spec, true});
+  if (expands)
+    passes.addPass(FpnarrowPass{{}, stage_expand, pipeline, When::UnlessLater, spec, true});
+  return true;
+}
+
+void registerPasses(PassBuilder &builder) {
+  const auto pipeline = std::make_shared<Pipeline>();
+  pipeline->builder = &builder;
+  const auto adding = [=](decltype(stage_rewrite) *stage, When when) {
+    return [=](ModulePassManager &passes, OptimizationLevel level, auto...) {
+      pipeline->expandsLater = pipeline->named;
+      passes.addPass(FpnarrowPass{{}, stage, pipeline, when, {}, level != OptimizationLevel::O0});
+    };
+  };
+  builder.registerPipelineStartEPCallback(adding(stage_rewrite, When::UnlessNamed));
+  builder.registerOptimizerEarlyEPCallback(adding(stage_offer_vectors, When::Always));
+  builder.registerOptimizerLastEPCallback(adding(stage_expand, When::UnlessOnlyRewriting));
+  builder.registerPipelineParsingCallback([=](StringRef name, ModulePassManager &passes, auto) {
+    return addNamedPass(name, passes, pipeline);
+  });
+}
+
+} // namespace
+
+extern "C" LLVM_ATTRIBUTE_VISIBILITY_DEFAULT PassPluginLibraryInfo llvmGetPassPluginInfo() {
+  PassPluginLibraryInfo info = {};
+  info.APIVersion = LLVM_PLUGIN_API_VERSION;
+  info.PluginName = "fpnarrow";
+  info.PluginVersion = FPNARROW_VERSION;
+  info.RegisterPassBuilderCallbacks = registerPasses;
+  return info;
+}
+
+void host_diagnose(LLVMContextRef context, Severity severity, LLVMValueRef where,
+                   const char *text) {
+  if (!where) {
+    unwrap(context)->emitError(text);
+    return;
+  }
+  const auto *instruction = dyn_cast<Instruction>(unwrap(where));
+  const Function *function = instruction ? instruction->getFunction() : unwrap<Function>(where);
+  const DiagnosticLocation location = instruction ? DiagnosticLocation(instruction->getDebugLoc())
+                                                  : DiagnosticLocation(function->getSubprogram());
+  if (severity == SEVERITY_REMARK)
+    unwrap(context)->diagnose(OptimizationRemark("fpnarrow", "Rewritten", function) << text);
+  else if (severity == SEVERITY_WARNING)
+    unwrap(context)->diagnose(DiagnosticInfoOptimizationFailure("fpnarrow", "Finding", location,
+                                                                &function->getEntryBlock())
+                              << text);
+  else
+    unwrap(context)->diagnose(DiagnosticInfoUnsupported(*function, text, location));
+}
+
+char *host_demangle(const char *name) {
+  return strdup(demangle(name).c_str());
+}
+
+void host_run_passes(Host *host, LLVMValueRef function, const char *pipeline) {
+  FunctionPassManager passes;
+  cantFail(host->builder.parsePassPipeline(passes, pipeline));
+  host_forget_analyses(host, function);
+  passes.run(*unwrap<Function>(function), host->analyses);
+}
+
+void host_forget_analyses(Host *host, LLVMValueRef function) {
+  host->analyses.clear(*unwrap<Function>(function), "");
+}
+
+bool host_dominates(Host *host, LLVMValueRef value, LLVMValueRef instruction) {
+  auto *user = unwrap<Instruction>(instruction);
+  return host->analyses.getResult<DominatorTreeAnalysis>(*user->getFunction())
+      .dominates(unwrap(value), user);
+}
+
+bool host_is_loop_invariant(Host *host, LLVMValueRef value, LLVMValueRef instruction) {
+  auto *user = unwrap<Instruction>(instruction);
+  const Loop *loop =
+      host->analyses.getResult<LoopAnalysis>(*user->getFunction()).getLoopFor(user->getParent());
+  return loop && loop->isLoopInvariant(unwrap(value));
+}
+
+bool host_has_side_effects(LLVMValueRef instruction) {
+  return unwrap<Instruction>(instruction)->mayHaveSideEffects();
+}
+
+bool host_is_speculatable(LLVMValueRef instruction) {
+  return isSafeToSpeculativelyExecute(unwrap<Instruction>(instruction));
+}
+
+bool host_may_write_globals(LLVMValueRef call) {
+  return isModSet(unwrap<CallBase>(call)->getMemoryEffects().getModRef(IRMemLocation::Other));
+}
+
+LLVMValueRef host_simplify(LLVMValueRef instruction) {
+  auto *simplified = unwrap<Instruction>(instruction);
+  return wrap(simplifyInstruction(simplified, simplified->getModule()->getDataLayout()));
+}
+
+void host_set_fast_math(LLVMValueRef instruction, LLVMFastMathFlags flags) {
+  unwrap<Instruction>(instruction)->copyFastMathFlags(FastMathFlags());
+  LLVMSetFastMathFlags(instruction, flags);
+}
+
+LLVMBasicBlockRef host_split_before(LLVMValueRef instruction) {
+  auto *first = unwrap<Instruction>(instruction);
+  return wrap(first->getParent()->splitBasicBlock(first->getIterator()));
+}
+
+LLVMBasicBlockRef host_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
+  if (isa<IndirectBrInst>(unwrap(from)->getTerminator()))
+    return from;
+  const auto options =
+      CriticalEdgeSplittingOptions().setMergeIdenticalEdges().setKeepOneInputPHIs();
+  BasicBlock *between = SplitCriticalEdge(unwrap(from), unwrap(to), options);
+  return between ? wrap(between) : from;
+}
+
+LLVMValueRef host_invoke_to_call(LLVMValueRef invoke) {
+  return wrap(changeToCall(unwrap<InvokeInst>(invoke)));
+}
+
+void host_remove_unreachable_blocks(LLVMValueRef function) {
+  EliminateUnreachableBlocks(*unwrap<Function>(function));
+}
+
+void host_promote_to_register(LLVMValueRef variable) {
+  auto *allocation = unwrap<AllocaInst>(variable);
+  DominatorTree dominators(*allocation->getFunction());
+  PromoteMemToReg(allocation, dominators);
+}
+
+void host_add_constructor(LLVMValueRef function, int priority) {
+  auto *constructor = unwrap<Function>(function);
+  appendToGlobalCtors(*constructor->getParent(), constructor, priority, constructor);
+}
+
+void host_keep_as_is(LLVMValueRef variable) {
+  auto *global = unwrap<GlobalVariable>(variable);
+  global->setNoSanitizeMetadata();
+  appendToUsed(*global->getParent(), global);
+}
+
+void host_erase_named_metadata(LLVMModuleRef module, const char *name) {
+  if (NamedMDNode *node = unwrap(module)->getNamedMetadata(name))
+    node->eraseFromParent();
+}

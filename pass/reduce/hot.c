@@ -1,0 +1,120 @@
+// The hot path of reduced formats: round the mantissa, and leave the range to one watch.
+#include "reduce/lower.h"
+
+#include "expand/template.h"
+#include "reduce/reduce.h"
+#include "reduce/watch.h"
+
+typedef struct {
+  Job *job;
+  fpn_format compiled;
+  Value format, rounding;
+  Value splitter; // NULL to round on the bits
+  Watch watch;
+} HotPath;
+
+// Dynamic code has one hot path, for fp_custom and for :ieee.
+static fpn_arithmetic hot_rounding(fpn_format format) {
+  return fpn_is_dynamic(format) ? FPN_NEAREST : fpn_arithmetic_of(format);
+}
+
+static bool splits(const Job *job, fpn_format format) {
+  if (!job->target.has_simd || hot_rounding(format) > FPN_NEAREST)
+    return false;
+  return fpn_mantissa(format) != FPN_MAX_MANTISSA && fpn_hot_can_split(format);
+}
+
+bool has_reduced_hot_path(const Job *job, fpn_format format) {
+  return fpn_is_dynamic(format) ||
+         fpn_hot_ceiling(format, hot_rounding(format), splits(job, format)) >= 0;
+}
+
+// Below 2^-1042 the top word is zero. Only 11 exponent bits let an operation get there.
+static Scrutiny scrutiny_of_results(const HotPath *path) {
+  return path->splitter && fpn_exponent(path->compiled) >= FPN_MAX_EXPONENT ? WATCH_ALL_BITS
+                                                                            : WATCH_TOP_WORD;
+}
+
+// Rounding the bits to nearest flushes such a value by itself, if that drops more than 32 of them.
+static Scrutiny scrutiny_of_inputs(const HotPath *path) {
+  const bool flushes = !path->splitter && fpn_mantissa(path->compiled) < 20 &&
+                       hot_rounding(path->compiled) <= FPN_TOWARD_ZERO;
+  return flushes ? WATCH_TOP_WORD : WATCH_ALL_BITS;
+}
+
+static Value round_watched(HotPath *path, Value x, Value tickets, Scrutiny scrutiny) {
+  watch_value(&path->watch, x, scrutiny);
+  if (path->splitter)
+    return instantiate(path->job, RUNTIME_REDUCE, "fpn_hot_split", VALUES(x, path->splitter));
+  return instantiate(path->job, RUNTIME_REDUCE, "fpn_hot_round",
+                     VALUES(x, path->format, path->rounding, tickets));
+}
+
+static Value round_compared(HotPath *path, Value x) {
+  Job *job = path->job;
+  Builder builder = job->builder;
+  HotPath nearest = *path;
+  if (is_stochastic(path->compiled))
+    nearest.rounding = const_int(job->i32, FPN_NEAREST);
+  Value rounded = round_watched(&nearest, x, const_int(job->i64, 0), WATCH_ALL_BITS);
+  path->watch = nearest.watch;
+  if (!fpn_is_dynamic(path->compiled))
+    return rounded;
+  Value arithmetic =
+      LLVMBuildAnd(builder, path->format, const_int(job->i32, FPN_ARITHMETIC_FIELD), "");
+  return LLVMBuildSelect(builder, LLVMBuildIsNull(builder, arithmetic, ""), x, rounded, "");
+}
+
+static Value build_operation(HotPath *path, Region *region, Value tickets) {
+  Job *job = path->job;
+  const Step *step = region->step;
+  Value x[FPN_MOST_OPERANDS], operation = const_int(job->i32, step->kind);
+  for (unsigned i = 0; i < FPN_MOST_OPERANDS; i++) {
+    const bool present = i < marker_operand_count(step->kind);
+    x[i] = region->arguments[present ? i : 0];
+    if (present && is_stochastic(step->format) && !(step->variant >> i & 1)) {
+      Value aside = const_int(LLVMTypeOf(tickets), (i + 1) * FPN_TICKET_ASIDE);
+      x[i] =
+          round_watched(path, x[i], LLVMBuildAdd(job->builder, tickets, aside, ""), WATCH_ALL_BITS);
+    }
+  }
+  Value result = instantiate(job, RUNTIME_REDUCE, "fpn_hot_operate",
+                             VALUES(operation, x[0], x[1], x[2], path->rounding));
+  region_require(region, instantiate(job, RUNTIME_REDUCE, "fpn_hot_result_serves",
+                                     VALUES(operation, x[0], x[1], x[2], result, path->format,
+                                            path->rounding)));
+  Value rounded = round_watched(path, result, tickets, scrutiny_of_results(path));
+  return build_struct(job->builder, VALUES(rounded, rounded));
+}
+
+static Value build_hot_step(HotPath *path, Region *region) {
+  const Step *step = region->step;
+  Value tickets = is_stochastic(step->format)
+                      ? lane_tickets(path->job, step, region->arguments, region->count)
+                      : const_int(path->job->i64, 0);
+  if (step->kind < FPN_OPERATION_COUNT)
+    return build_operation(path, region, tickets);
+  if (step->kind == MARKER_COMPARED)
+    return round_compared(path, region->arguments[0]);
+  return round_watched(path, region->arguments[0], tickets, scrutiny_of_inputs(path));
+}
+
+void build_reduced_hot_path(Region *region) {
+  Job *job = region->job;
+  region_next(region);
+  const fpn_format compiled = region->step->format;
+  HotPath path = {.job = job,
+                  .compiled = compiled,
+                  .format = format_in_effect(job, region->step, region->arguments, region->count),
+                  .rounding = const_int(job->i32, hot_rounding(compiled)),
+                  .watch = {.region = region}};
+  if (splits(job, compiled))
+    path.splitter = instantiate(job, RUNTIME_REDUCE, "fpn_hot_splitter", VALUES(path.format));
+  Value method[] = {path.format, path.rounding, const_int(job->i1, path.splitter != NULL)};
+  path.watch.floor = instantiate(job, RUNTIME_REDUCE, "fpn_hot_floor", method, COUNT(method));
+  path.watch.ceiling = instantiate(job, RUNTIME_REDUCE, "fpn_hot_ceiling", method, COUNT(method));
+  do
+    region_define(region, build_hot_step(&path, region));
+  while (region_next(region));
+  watch_finish(&path.watch);
+}

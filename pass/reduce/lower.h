@@ -1,0 +1,35 @@
+// Lowers the markers of reduced formats to steps.
+#ifndef FPN_REDUCE_LOWER_H
+#define FPN_REDUCE_LOWER_H
+
+#include "expand/regions.h"
+#include "support/markers.h"
+
+// Replaces `markers`, which are in the order of list_blocks_in_order.
+void lower_reduced(Job *job, Value function, List *markers);
+
+// A step's kind is a marker's, or this one, which makes the form of an operand.
+// An operation's step returns its result twice: as it is stored, and in the form of an operand.
+// After the doubles comes the word of a dynamic format, or the ticket of a stochastic one.
+enum { STEP_OPERAND = MARKER_KIND_COUNT };
+// In a stochastic step, bit n of the variant says that operand n is in the format already.
+
+// words.c. Maps each marker of a dynamic format to its word, and each stochastic one to its ticket.
+void place_words_and_tickets(Job *job, Value function, List *markers, Map *words);
+// The format of a step's call, as a value.
+Value format_in_effect(Job *job, const Step *step, Value *arguments, unsigned count);
+// The ticket of each lane, or 0.
+Value lane_tickets(Job *job, const Step *step, Value *arguments, unsigned count);
+
+// total.c
+Value build_reduced_body(Job *job, const Step *step, Value *parameters, unsigned count);
+
+// hot.c
+bool has_reduced_hot_path(const Job *job, fpn_format format);
+void build_reduced_hot_path(Region *region);
+
+static inline bool is_stochastic(fpn_format format) {
+  return fpn_arithmetic_of(format) == FPN_STOCHASTIC;
+}
+
+#endif

@@ -1,0 +1,65 @@
+// The bodies of the steps of reduced formats, which are right for all operands.
+#include "reduce/lower.h"
+
+#include "expand/template.h"
+
+static Value operand_at(const Step *step, Value *parameters, unsigned index) {
+  return parameters[index < marker_operand_count(step->kind) ? index : 0];
+}
+
+static Value build_custom(Job *job, const Step *step, Value *parameters, Value format) {
+  if (step->kind == MARKER_COMPARED)
+    return parameters[0];
+  if (step->kind >= FPN_OPERATION_COUNT)
+    return instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce", VALUES(parameters[0], format));
+  Value result = instantiate(
+      job, RUNTIME_REDUCE, "fpn_hot_operate",
+      VALUES(const_int(job->i32, step->kind), parameters[0], operand_at(step, parameters, 1),
+             operand_at(step, parameters, 2), const_int(job->i32, FPN_CUSTOM)));
+  Value stored = instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce", VALUES(result, format));
+  Value operand =
+      instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce_again", VALUES(stored, format));
+  return build_struct(job->builder, VALUES(stored, operand));
+}
+
+static Value build_ieee(Job *job, const Step *step, Value *parameters, Value format,
+                        Value tickets) {
+  Value x = parameters[0];
+  switch (step->kind) {
+  case STEP_OPERAND:
+    return call_runtime_by_lane(job, RUNTIME_REDUCE, "fpn_ieee_operand", VALUES(x, format));
+  case MARKER_COMPARED:
+    return call_runtime_by_lane(job, RUNTIME_REDUCE, "fpn_ieee_compared", VALUES(x, format));
+  case MARKER_ROUND:
+    return call_runtime_by_lane(job, RUNTIME_REDUCE, "fpn_ieee_round", VALUES(x, format, tickets));
+  default: {
+    Value result = call_runtime_by_lane(job, RUNTIME_REDUCE,
+                                        job_text(job, "fpn_ieee_%s", marker_kind_name(step->kind)),
+                                        VALUES(x, operand_at(step, parameters, 1),
+                                               operand_at(step, parameters, 2), format, tickets));
+    return build_struct(job->builder, VALUES(result, result));
+  }
+  }
+}
+
+// Returns from the function for fp_custom, and goes on for the rest.
+static void branch_on_arithmetic(Job *job, const Step *step, Value *parameters, Value format) {
+  Builder builder = job->builder;
+  Value function = LLVMGetParamParent(parameters[0]);
+  Block custom = LLVMAppendBasicBlockInContext(job->context, function, "custom");
+  Block ieee = LLVMAppendBasicBlockInContext(job->context, function, "ieee");
+  Value arithmetic = LLVMBuildAnd(builder, format, const_int(job->i32, FPN_ARITHMETIC_FIELD), "");
+  LLVMBuildCondBr(builder, LLVMBuildIsNull(builder, arithmetic, ""), custom, ieee);
+  LLVMPositionBuilderAtEnd(builder, custom);
+  LLVMBuildRet(builder, build_custom(job, step, parameters, format));
+  LLVMPositionBuilderAtEnd(builder, ieee);
+}
+
+Value build_reduced_body(Job *job, const Step *step, Value *parameters, unsigned count) {
+  Value format = format_in_effect(job, step, parameters, count);
+  if (fpn_is_dynamic(step->format))
+    branch_on_arithmetic(job, step, parameters, format);
+  else if (!fpn_is_ieee(step->format))
+    return build_custom(job, step, parameters, format);
+  return build_ieee(job, step, parameters, format, lane_tickets(job, step, parameters, count));
+}

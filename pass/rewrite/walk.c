@@ -1,0 +1,193 @@
+// Decides, for each instruction of the module, what becomes of it.
+#include "rewrite/rewrite.h"
+
+#include "support/findings.h"
+
+#include <string.h>
+
+// Under :ieee a program compares and converts what a narrower type would hold.
+static void round_compared(Rewrite *rewrite) {
+  if (fpn_is_ieee(rewrite->format) || fpn_is_dynamic(rewrite->format))
+    mark_operands(rewrite, MARKER_COMPARED);
+}
+
+static Value operate_on_operands(Rewrite *rewrite, fpn_operation operation) {
+  Value operands[FPN_MOST_OPERANDS] = {0};
+  for (unsigned i = 0; i < marker_operand_count(operation); i++)
+    operands[i] = LLVMGetOperand(rewrite->instruction, i);
+  return operate(rewrite, operation, operands[0], operands[1], operands[2]);
+}
+
+// A size that is fixed in the calling code needs no question to the runtime.
+static Value answer_getter(Rewrite *rewrite, const char *name) {
+  int size = FPN_DYNAMIC_SIZE;
+  if (strcmp(name, "fpnarrow_get_exponent") == 0)
+    size = fpn_exponent(rewrite->format);
+  if (strcmp(name, "fpnarrow_get_mantissa") == 0)
+    size = fpn_mantissa(rewrite->format);
+  const bool known =
+      size != FPN_DYNAMIC_SIZE && LLVMTypeOf(rewrite->instruction) == rewrite->job->i32;
+  return known ? const_int(rewrite->job->i32, size) : NULL;
+}
+
+static void check_assembly(Rewrite *rewrite, Value assembly) {
+  size_t length;
+  LLVMGetInlineAsmAsmString(assembly, &length);
+  if (length && touches_double(rewrite->instruction))
+    flag_full_precision(rewrite, "inline assembly");
+}
+
+static Value rewrite_call(Rewrite *rewrite) {
+  Job *job = rewrite->job;
+  Value call = rewrite->instruction, target = LLVMGetCalledValue(call);
+  const Callee *callee = identify_call(job, call);
+  switch (callee->kind) {
+  case CALLEE_OPERATION: {
+    Value result = operate_on_operands(rewrite, callee->operation);
+    if (callee->operation == FPN_SQRT && !callee->is_intrinsic && host_has_side_effects(call))
+      list_add(&rewrite->roots_with_errno, result);
+    return result;
+  }
+  case CALLEE_COMPOUND: return spell_out_compound(rewrite, callee);
+  case CALLEE_COMPARING: round_compared(rewrite); return NULL;
+  case CALLEE_EXACT: return NULL;
+  case CALLEE_FULL_PRECISION:
+    flag_full_precision(rewrite, job_text(job, "'%s'", callee->name));
+    return NULL;
+  case CALLEE_ORDINARY: break;
+  }
+  if (LLVMIsAInlineAsm(target))
+    check_assembly(rewrite, target);
+  return callee_of(call) ? answer_getter(rewrite, name_of(target)) : NULL;
+}
+
+static Value rewrite_atomic(Rewrite *rewrite) {
+  const LLVMAtomicRMWBinOp update = LLVMGetAtomicRMWBinOp(rewrite->instruction);
+  if (update != LLVMAtomicRMWBinOpFAdd && update != LLVMAtomicRMWBinOpFSub)
+    return NULL;
+  return spell_out_atomic(rewrite, update == LLVMAtomicRMWBinOpFAdd ? FPN_ADD : FPN_SUB);
+}
+
+// Returns the replacement, if there is one.
+static Value rewrite_instruction(Rewrite *rewrite) {
+  switch (opcode_of(rewrite->instruction)) {
+  case LLVMFAdd: return operate_on_operands(rewrite, FPN_ADD);
+  case LLVMFSub: return operate_on_operands(rewrite, FPN_SUB);
+  case LLVMFMul: return operate_on_operands(rewrite, FPN_MUL);
+  case LLVMFDiv: return operate_on_operands(rewrite, FPN_DIV);
+  case LLVMAtomicRMW: return rewrite_atomic(rewrite);
+  case LLVMCall:
+  case LLVMInvoke: return rewrite_call(rewrite);
+  case LLVMFCmp:
+  case LLVMFPToSI:
+  case LLVMFPToUI:
+  case LLVMFPTrunc:
+  case LLVMFPExt: round_compared(rewrite); return NULL;
+  default: return NULL;
+  }
+}
+
+static bool is_scalable(Value value) {
+  return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMScalableVectorTypeKind;
+}
+
+// Their number of lanes is unknown, so no runtime routine can be copied to their width.
+static bool computes_on_scalable_vectors(Job *job, Value instruction) {
+  const LLVMOpcode opcode = opcode_of(instruction);
+  const CalleeKind kind = identify_call(job, instruction)->kind;
+  const bool computes = (kind != CALLEE_ORDINARY && kind != CALLEE_EXACT) ||
+                        LLVMIsABinaryOperator(instruction) || opcode == LLVMFCmp ||
+                        (LLVMIsACastInst(instruction) && opcode != LLVMBitCast);
+  for (int i = 0; computes && i < LLVMGetNumOperands(instruction); i++)
+    if (is_scalable(LLVMGetOperand(instruction, i)))
+      return true;
+  return false;
+}
+
+static bool is_getter_call(Value instruction) {
+  return callee_of(instruction) && starts_with(name_of(callee_of(instruction)), "fpnarrow_get_");
+}
+
+// Library math and the getters of fpnarrow.h throw nothing, whatever their declarations say.
+static Value without_unwinding(Job *job, Value instruction) {
+  const bool known =
+      identify_call(job, instruction)->kind != CALLEE_ORDINARY || is_getter_call(instruction);
+  return opcode_of(instruction) == LLVMInvoke && known ? host_invoke_to_call(instruction)
+                                                       : instruction;
+}
+
+static void remark(const Rewrite *rewrite) {
+  Job *job = rewrite->job;
+  const char *counts = "";
+  for (unsigned operation = 0; operation < FPN_OPERATION_COUNT; operation++)
+    if (rewrite->operations[operation])
+      counts = job_text(job, "%s%s%u %s", counts, *counts ? ", " : "",
+                        rewrite->operations[operation], marker_kind_name(operation));
+  if (*counts || rewrite->flagged)
+    report_remark(job, rewrite->function,
+                  job_text(job, "'%s' in %s: %s rewritten, %u left at full precision",
+                           readable_name(job, rewrite->function),
+                           job_format_name(job, rewrite->format), *counts ? counts : "nothing",
+                           rewrite->flagged));
+}
+
+// Returns whether anything stays at full precision.
+static bool rewrite_function(Job *job, Value function, fpn_format format) {
+  Rewrite rewrite = {.job = job, .function = function, .format = format};
+  const bool untouched = job->spec.format == FPN_FP64 && format == FPN_FP64;
+  LOCAL_LIST instructions = {0};
+  if (!untouched)
+    drop_assumptions(&rewrite);
+  list_instructions(function, &instructions);
+  FOR_EACH (Value, instruction, &instructions) {
+    if (!is_getter_call(instruction) &&
+        (untouched || !(is_call(instruction) || touches_double(instruction))))
+      continue;
+    rewrite.instruction = instruction = without_unwinding(job, instruction);
+    LLVMPositionBuilderBefore(job->builder, instruction);
+    if (touches_double(instruction) && computes_on_scalable_vectors(job, instruction)) {
+      flag_full_precision(&rewrite, "an operation on scalable vectors");
+      continue;
+    }
+    Value replacement = rewrite_instruction(&rewrite);
+    if (replacement)
+      replace_instruction(instruction, replacement);
+  }
+  keep_sqrt_errno(&rewrite);
+  remark(&rewrite);
+  return rewrite.flagged;
+}
+
+static bool list_new_functions(Job *job, const char *spec, List *functions) {
+  FOR_EACH_FUNCTION (function, job->module) {
+    const char *earlier = string_attribute(function, DONE_ATTRIBUTE);
+    if (earlier && *earlier && strcmp(earlier, spec) != 0) {
+      report_error(job, NULL,
+                   job_text(job, "'%s' was already rewritten for %s, and cannot now become %s",
+                            readable_name(job, function), earlier, spec));
+      return false;
+    }
+    if (!earlier && !LLVMIsDeclaration(function) && !is_library_code(function))
+      list_add(functions, function);
+  }
+  return true;
+}
+
+static void rewrite_module(Job *job) {
+  const char *spec = job_text(job, "%s%s%s", job_format_name(job, job->spec.format),
+                              *job->spec.rules ? ";" : "", job->spec.rules);
+  LOCAL_LIST functions = {0};
+  if (!list_new_functions(job, spec, &functions))
+    return;
+  bool flagged = false;
+  FOR_EACH (Value, function, &functions)
+    flagged |= rewrite_function(job, function, job->spec.format);
+  FOR_EACH (Value, function, &functions) {
+    set_string_attribute(function, DONE_ATTRIBUTE, spec);
+    set_string_attribute(function, PENDING_ATTRIBUTE, flagged ? PENDING_FLAGGED : "");
+  }
+}
+
+void stage_rewrite(Host *host, LLVMModuleRef module, const Options *options) {
+  run_job(host, module, options, rewrite_module);
+}

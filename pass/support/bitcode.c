@@ -1,0 +1,32 @@
+#include "support/bitcode.h"
+
+#include <llvm-c/BitReader.h>
+#include <stdbool.h>
+#include <string.h>
+
+#define MODULES(X) X(reduce) X(process_32) X(process_64) X(firmware_32) X(firmware_64)
+
+#define EMBED(name)                                                                               \
+  __asm__(".pushsection .rodata\n.balign 8\n" #name "_start: .incbin \"" BITCODE_FOLDER "/" #name \
+          ".bc\"\n" #name "_end:\n.popsection");                                                  \
+  __attribute__((visibility("hidden"))) extern const char name##_start[], name##_end[];
+MODULES(EMBED)
+
+LLVMModuleRef load_bitcode(LLVMContextRef context, const char *name) {
+  static const struct {
+    const char *name, *start, *end;
+  } modules[] = {
+#define X(name) {#name, name##_start, name##_end},
+      MODULES(X)
+#undef X
+  };
+  size_t i = 0;
+  while (strcmp(modules[i].name, name) != 0)
+    i++;
+  LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(
+      modules[i].start, modules[i].end - modules[i].start, name, false);
+  LLVMModuleRef module;
+  LLVMParseBitcodeInContext2(context, buffer, &module);
+  LLVMDisposeMemoryBuffer(buffer);
+  return module;
+}

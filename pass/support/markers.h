@@ -1,0 +1,34 @@
+// A marker is a call that stands for one operation in a format, such as fpnarrow.add.bf16.f64. The
+// optimiser can move, merge and vectorise it, but cannot change its result.
+#ifndef FPN_MARKERS_H
+#define FPN_MARKERS_H
+
+#include "format/operations.h"
+#include "support/job.h"
+
+// A marker's kind is an fpn_operation or one of these.
+enum {
+  MARKER_ROUND = FPN_OPERATION_COUNT, // a value in the format, for -fpnarrow-math=round
+  MARKER_COMPARED,                    // the operand of a comparison or conversion
+  MARKER_KIND_COUNT,
+};
+
+typedef struct {
+  unsigned kind;
+  fpn_format format;
+  bool strict; // it may depend on the rounding mode, and the program may read its exception flags
+} Marker;
+
+const char *marker_kind_name(unsigned kind);
+unsigned marker_operand_count(unsigned kind);
+// Whether it may be merged with an equal one, hoisted or dropped.
+bool is_pure(const Marker *marker);
+// Gives a marker's or a step's function the attributes that say so.
+void describe_effects(Value function, bool pure);
+
+Value build_marker(Job *job, Marker marker, Value *operands);
+// NULL unless `value` is a call of a marker.
+const Marker *marker_of(Job *job, Value value);
+void erase_unused_markers(Job *job);
+
+#endif

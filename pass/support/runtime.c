@@ -1,0 +1,127 @@
+#include "support/runtime.h"
+
+#include "support/bitcode.h"
+
+#include <llvm-c/Comdat.h>
+#include <llvm-c/Linker.h>
+#include <string.h>
+
+static const char *bitcode_name(Job *job, RuntimePart part) {
+  if (part == RUNTIME_REDUCE)
+    return "reduce";
+  return job_text(job, "%s_%u", job->target.system == SYSTEM_PROCESS ? "process" : "firmware",
+                  job->target.pointer_bits);
+}
+
+Value runtime_definition(Job *job, RuntimePart part, const char *name) {
+  if (!job->runtime[part])
+    job->runtime[part] = load_bitcode(job->context, bitcode_name(job, part));
+  Value function = LLVMGetNamedFunction(job->runtime[part], name);
+  return function ? function : LLVMGetNamedGlobal(job->runtime[part], name);
+}
+
+// Reserved names cannot clash with the program's. The C library's and fpnarrow.h's stay as they are.
+const char *linked_name(Job *job, const char *name) {
+  return starts_with(name, "fpn_") ? job_text(job, "__%s", name) : name;
+}
+
+Value runtime_symbol(Job *job, RuntimePart part, const char *name) {
+  Value definition = runtime_definition(job, part, name);
+  Type type = LLVMGlobalGetValueType(definition);
+  name = linked_name(job, name);
+  if (!LLVMIsAFunction(definition)) {
+    Value variable = LLVMGetNamedGlobal(job->module, name);
+    return variable ? variable : LLVMAddGlobal(job->module, type, name);
+  }
+  Value function = LLVMGetNamedFunction(job->module, name);
+  return function ? function : LLVMAddFunction(job->module, name, type);
+}
+
+Value call_runtime(Job *job, RuntimePart part, const char *name, Value *arguments, unsigned count) {
+  return build_call(job->builder, runtime_symbol(job, part, name), arguments, count);
+}
+
+Value build_rounded_product(Job *job, Value a, Value b) {
+  Value product = LLVMBuildFMul(job->builder, a, b, "");
+  if (LLVMIsAConstant(product))
+    return product;
+  return build_simple_intrinsic(job->builder, "llvm.arithmetic.fence", VALUES(product));
+}
+
+void share_definition(Job *job, Value global) {
+  LLVMSetLinkage(global, LLVMLinkOnceODRLinkage);
+  if (job->target.has_comdat)
+    LLVMSetComdat(global, LLVMGetOrInsertComdat(LLVMGetGlobalParent(global), name_of(global)));
+}
+
+static void adopt_symbol(Job *job, RuntimePart part, Value global) {
+  if (LLVMGetLinkage(global) == LLVMPrivateLinkage)
+    return;
+  const bool is_static = LLVMGetLinkage(global) == LLVMInternalLinkage;
+  const char *name = is_static
+                         ? job_text(job, "__fpn_%s_%s", bitcode_name(job, part), name_of(global))
+                         : linked_name(job, job_text(job, "%s", name_of(global)));
+  LLVMSetValueName2(global, name, strlen(name));
+  if (LLVMIsDeclaration(global))
+    return;
+  share_definition(job, global);
+  if (is_static)
+    LLVMSetVisibility(global, LLVMHiddenVisibility);
+}
+
+// The linker may keep the copy of a file that was compiled for a newer processor than the rest, so
+// the runtime uses the x86 baseline. Elsewhere the features decide the ABI, and are the program's.
+static void adopt_processor(Job *job, Value function) {
+  static const char *const keys[] = {"target-cpu", "target-features"};
+  Value model = LLVMGetFirstFunction(job->module);
+  while (model && !string_attribute(model, keys[1]))
+    model = LLVMGetNextFunction(model);
+  for (size_t i = 0; i < COUNT(keys); i++) {
+    const char *baseline = i == 0 ? "x86-64" : "";
+    const char *text = model ? string_attribute(model, keys[i]) : NULL;
+    remove_string_attribute(function, keys[i]);
+    if (text)
+      set_string_attribute(function, keys[i], job->target.arch == ARCH_X86 ? baseline : text);
+  }
+}
+
+static void fence_products(Job *job, Value function) {
+  LOCAL_LIST instructions = {0};
+  list_instructions(function, &instructions);
+  FOR_EACH (Value, product, &instructions)
+    if (opcode_of(product) == LLVMFMul) {
+      LLVMPositionBuilderBefore(job->builder, product);
+      replace_instruction(product, build_rounded_product(job, LLVMGetOperand(product, 0),
+                                                         LLVMGetOperand(product, 1)));
+    }
+}
+
+static void retarget(Job *job, RuntimePart part) {
+  LLVMModuleRef runtime = job->runtime[part];
+  LLVMSetTarget(runtime, LLVMGetTarget(job->module));
+  LLVMSetDataLayout(runtime, LLVMGetDataLayoutStr(job->module));
+  host_erase_named_metadata(runtime, "llvm.module.flags");
+  host_erase_named_metadata(runtime, "llvm.ident");
+  for (Value global = LLVMGetFirstGlobal(runtime); global; global = LLVMGetNextGlobal(global))
+    adopt_symbol(job, part, global);
+  FOR_EACH_FUNCTION (function, runtime) {
+    if (LLVMGetIntrinsicID(function))
+      continue;
+    adopt_symbol(job, part, function);
+    adopt_processor(job, function);
+    if (!LLVMIsDeclaration(function))
+      set_string_attribute(function, DONE_ATTRIBUTE, "");
+    fence_products(job, function);
+  }
+}
+
+void link_runtime(Job *job) {
+  for (RuntimePart part = 0; part < RUNTIME_PART_COUNT; part++)
+    if (job->runtime[part]) {
+      retarget(job, part);
+      LLVMLinkModules2(job->module, job->runtime[part]);
+      job->runtime[part] = NULL;
+    }
+  // Linking replaces declarations.
+  map_free(&job->callees);
+}
