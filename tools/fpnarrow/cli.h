@@ -17,4 +17,21 @@ int complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 // Sets `error` to the message. Returns false.
 bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+// Read the value of `option`, which must lie between `least` and `most`. A NULL `text` leaves the
+// result as it is.
+bool parse_amount(const char *option, const char *text, double least, double most, double *amount,
+                  GError **error);
+bool parse_count(const char *option, const char *text, int least, int most, int *count,
+                 GError **error);
+
+// Appends a formatted string to an array that owns its strings.
+void add_printf(GPtrArray *strings, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+// "'a', 'b' and more", with at most `limit` named.
+char *quoted_list(const GPtrArray *names, guint limit);
+
+static inline const char *plural(size_t count) {
+  return count == 1 ? "" : "s";
+}
+
 #endif

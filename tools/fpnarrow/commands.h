@@ -6,6 +6,8 @@
 // argv[0], and returns the exit status.
 // clang-format off
 #define COMMANDS(X) \
+  X("run", run_command, "Run a program in one format") \
+  X("sweep", sweep_command, "Find out how many bits a program needs") \
   X("scan", scan_command, "Show in the source what the plugin cannot see or will not reduce") \
   X("flags", flags_command, "Print the compiler flags that load the plugin") \
   X("formats", formats_command, "Show the range, epsilon and special values of formats") \

@@ -1,0 +1,143 @@
+// Tells a command's own options from the compiler's and the program's.
+#include "program/program.h"
+
+#include "cli.h"
+#include "toolchain/toolchain.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static const char program_forms[] =
+    "PROGRAM is source files with compiler flags, then -- and the program's arguments:\n"
+    "  solver.c mesh.c -O3 -Iinclude -- input.txt\n"
+    "or -- and a command that was built with fpnarrow-cc, -c++ or -fortran:\n"
+    "  -- mpirun -n 4 ./solver input.txt\n\n"
+    "`man fpnarrow` has more.";
+
+const char *wrapper_for(const char *path) {
+  static const struct {
+    const char *pattern, *wrapper;
+  } languages[] = {{"^[^-].*\\.([ciSs]|ll|bc)$", "fpnarrow-cc"},
+                   {"^[^-].*\\.(C|(?i:cc|cp|cpp|cxx|c\\+\\+|ii|cu))$", "fpnarrow-c++"},
+                   {"^[^-].*\\.(?i:f|for|ftn|f77|f90|f95|f03|f08|f18)$", "fpnarrow-fortran"}};
+  for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
+    if (g_regex_match_simple(languages[i].pattern, path, G_REGEX_RAW | G_REGEX_DOTALL, 0))
+      return languages[i].wrapper;
+  return NULL;
+}
+
+bool parse_spec(const char *option, const char *text, fpn_spec *spec, GError **error) {
+  const char *reason = fpn_parse_spec(text, spec);
+  return !reason || fail(error, "bad %s '%s': %s; %s", option, text, reason, FPN_VALID_FORMATS);
+}
+
+// Any other long option is taken for a slip, since few of the compiler's have two dashes.
+static bool is_compiler_option(const char *word) {
+  return !g_str_has_prefix(word, "--") ||
+         g_regex_match_simple("^--(std|stdlib|target|sysroot|param|config|coverage|rtlib|ld-path|"
+                              "(no-)?(cuda|offload|gcc|gpu|ptxas)-[-a-z]+)(=|$)",
+                              word, G_REGEX_RAW, 0);
+}
+
+// How many words, from this one on, belong to one of our options.
+static int own_words(const GOptionEntry *const *tables, const char *word, GPtrArray *own) {
+  for (; *tables; tables++)
+    for (const GOptionEntry *entry = *tables; entry->long_name; entry++) {
+      const bool is_short = entry->short_name && word[0] == '-' && word[1] == entry->short_name;
+      if (is_short && word[2]) { // -j4, which GLib does not know
+        add_printf(own, "--%s=%s", entry->long_name, word + 2);
+        return 1;
+      }
+      if (is_short || (g_str_has_prefix(word, "--") && g_str_equal(word + 2, entry->long_name))) {
+        toolchain_add(own, word, NULL);
+        return entry->arg == G_OPTION_ARG_NONE ? 1 : 2;
+      }
+    }
+  if (!g_str_equal(word, "-h") && is_compiler_option(word))
+    return 0;
+  toolchain_add(own, word, NULL);
+  return 1;
+}
+
+static void sort_words(char **words, const GOptionEntry *const *tables, GPtrArray *own,
+                       program *subject) {
+  for (; *words && !g_str_equal(*words, "--"); words++) {
+    const int count = own_words(tables, *words, own);
+    if (count == 0)
+      toolchain_add(subject->compiler_words, *words, NULL);
+    if (words[1] && (count == 2 || (count == 0 && toolchain_takes_value(*words))))
+      toolchain_add(count ? own : subject->compiler_words, *++words, NULL);
+  }
+  subject->arguments = g_strdupv(*words ? words + 1 : words);
+}
+
+static bool check_compiler_words(const GPtrArray *words, GError **error) {
+  bool has_source = false;
+  for (guint i = 0; i < words->len; i++) {
+    const char *word = words->pdata[i];
+    if (g_strv_contains((const char *[]){"-o", "-c", "-S", "-E", "-shared", NULL}, word))
+      return fail(error, "leave out %s: fpnarrow builds and names the program itself", word);
+    if (g_str_has_prefix(word, "-fpnarrow-format"))
+      return fail(error, "leave out %s: --format or --formats chooses the format", word);
+    if (toolchain_takes_value(word))
+      i++;
+    else if (!strchr("-@", *word) && access(word, R_OK) != 0)
+      return fail(error, "cannot read '%s': %s; a program's own arguments go after --", word,
+                  g_strerror(errno));
+    else
+      has_source |= wrapper_for(word) || *word == '@';
+  }
+  return has_source || fail(error, "'%s' is no C, C++ or Fortran source; put -- before a command",
+                            (char *)words->pdata[0]);
+}
+
+static bool check_program(const program *subject, GError **error) {
+  const GPtrArray *words = subject->compiler_words;
+  if (subject->build_command && (words->len || !subject->arguments[0]))
+    return fail(error, "--build takes no sources, and needs the command to run after --, as in "
+                       "--build 'make -j4' -- ./app");
+  if (words->len)
+    return check_compiler_words(words, error);
+  return subject->arguments[0] ||
+         fail(error, "no program was given: name source files, or a command after --");
+}
+
+bool read_command_line(char **argv, const char *summary, const GOptionEntry *const *tables,
+                       program *subject, GError **error) {
+  subject->compiler_words = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GPtrArray) own = g_ptr_array_new();
+  toolchain_add(own, argv[0], NULL);
+  sort_words(argv + 1, tables, own, subject);
+  g_ptr_array_add(own, NULL);
+  g_auto(GStrv) words = (char **)g_ptr_array_steal(own, NULL);
+
+  g_autoptr(GOptionContext) context = g_option_context_new("PROGRAM");
+  g_option_context_set_summary(context, summary);
+  g_option_context_set_description(context, program_forms);
+  for (; *tables; tables++)
+    g_option_context_add_main_entries(context, *tables, NULL);
+  return g_option_context_parse_strv(context, &words, error) && check_program(subject, error);
+}
+
+void clear_program(program *subject) {
+  g_clear_pointer(&subject->compiler_words, g_ptr_array_unref);
+  g_clear_pointer(&subject->arguments, g_strfreev);
+  g_clear_pointer(&subject->build_command, g_free);
+}
+
+static void append_word(GString *line, const char *word) {
+  const bool plain = g_regex_match_simple("^[-+=:,./@\\w]+$", word, G_REGEX_RAW, 0);
+  g_autofree char *text = plain ? g_strdup(word) : g_shell_quote(word);
+  g_string_append_printf(line, "%s%s", line->len ? " " : "", text);
+}
+
+char *describe_program(const program *subject) {
+  g_autoptr(GString) line = g_string_new(NULL);
+  for (guint i = 0; i < subject->compiler_words->len; i++)
+    append_word(line, subject->compiler_words->pdata[i]);
+  if (line->len && subject->arguments[0])
+    append_word(line, "--");
+  for (char **word = subject->arguments; *word; word++)
+    append_word(line, *word);
+  return g_utf8_make_valid(line->str, -1);
+}

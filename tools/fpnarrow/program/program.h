@@ -1,0 +1,52 @@
+// PROGRAM, as every command takes it: sources to build, a project's own build, or a command.
+#ifndef FPN_PROGRAM_H
+#define FPN_PROGRAM_H
+
+#include "format/format.h"
+#include "program/workspace.h"
+
+typedef struct {
+  GPtrArray *compiler_words; // sources and flags; empty for a command
+  char **arguments;          // what follows --
+  char *build_command;       // for the caller's --build option to set
+} program;
+
+// Text is taken as bytes, so that no locale can refuse it.
+#define TEXT_OPTION(name, target, value, help) \
+  {name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value}
+#define LIST_OPTION(name, target, value, help) \
+  {name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, value}
+#define FLAG_OPTION(name, target, help) {name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL}
+
+// Fills in `subject`, and the options of `tables`, a list that ends in NULL. Exits after --help.
+bool read_command_line(char **argv, const char *summary, const GOptionEntry *const *tables,
+                       program *subject, GError **error);
+void clear_program(program *subject);
+
+// Whether it can be built again in another format.
+static inline bool can_build(const program *subject) {
+  return subject->compiler_words->len || subject->build_command;
+}
+
+// As the user could type it.
+char *describe_program(const program *subject);
+
+// Refuses with the option's name, the text, the reason and the valid forms.
+bool parse_spec(const char *option, const char *text, fpn_spec *spec, GError **error);
+
+// The wrapper that compiles this file, or NULL if it is no source.
+const char *wrapper_for(const char *path);
+
+typedef struct {
+  char *folder; // in which, or in a mirror of which, the command runs
+  char **command;
+  GPtrArray *warnings; // the plugin's
+} executable;
+
+// `options` are the wrappers', up to a NULL. A command that is already built comes back as it is.
+executable *build_program(const program *subject, const char *const *options, workspace *space,
+                          GError **error);
+void executable_free(executable *built);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(executable, executable_free)
+
+#endif

@@ -1,0 +1,46 @@
+// Runs a built program again and again, each time with the same input and files of its own.
+#ifndef FPN_RUNNER_H
+#define FPN_RUNNER_H
+
+#include "program/mirror.h"
+#include "program/process.h"
+#include "study/options.h"
+
+typedef struct {
+  const study_options *options;
+  workspace *space;
+  executable *built;
+  mirror *plan; // NULL for runs in place
+} runner;
+
+// Builds the program with the wrappers' `build_options`, up to a NULL.
+runner *runner_new(const study_options *options, const char *const *build_options, workspace *space,
+                   GError **error);
+void runner_free(runner *launcher);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(runner, runner_free)
+
+typedef struct {
+  const char *spec; // NULL for a build with a fixed format
+  int sample;       // added to FPNARROW_SEED
+  double time_limit;
+  gint64 output_limit;
+} run_request;
+
+typedef struct {
+  char *folder; // FPNARROW_REPORT, which also holds the files below
+  char *work_folder;
+  char *output_path, *error_path, *observed_path;
+  GPtrArray *named_outputs; // a path for each --output
+  outcome outcome;
+} execution;
+
+// The workspace's first run records standard input and must be alone; later ones may overlap.
+// Fails if the program did not take its format.
+execution *execute(const runner *launcher, const run_request *request, GError **error);
+void execution_free(execution *run);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(execution, execution_free)
+
+// Adds how the run ended, and the end of its standard error, to `error`. Returns false.
+bool blame_run(const execution *run, GError **error);
+
+#endif
