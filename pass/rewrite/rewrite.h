@@ -15,6 +15,9 @@ typedef struct {
   List roots_with_errno;
 } Rewrite;
 
+// walk.c. Returns whether anything stays at full precision.
+bool rewrite_function(Job *job, Value function, fpn_format format);
+
 // operate.c. Builds the marker of one operation. Operands that it does not have are NULL.
 Value operate(Rewrite *rewrite, fpn_operation operation, Value a, Value b, Value c);
 // Sends the current instruction's double operands through a marker of this kind.
