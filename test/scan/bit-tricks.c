@@ -18,8 +18,9 @@ struct tagged {
 uint64_t fires(double x) {
   uint64_t bits;
   // CHECK: :[[#@LINE+1]]:3: warning: memcpy treats a double as an integer; the bits stay binary64's, and fp32 does not apply to them [bit-trick]
-  memcpy(&bits, &x, sizeof bits);    // finds: bit-trick
-  bits += *(uint64_t *)&x;           // finds: bit-trick
+  memcpy(&bits, &x, sizeof bits); // finds: bit-trick
+  bits += *(uint64_t *)&x;        // finds: bit-trick
+  // NOLINTNEXTLINE(bugprone-casting-through-void)
   x += *(double *)(void *)&bits;     // finds: bit-trick
   bits += ((shape){.real = x}).bits; // finds: bit-trick
   const shape initialised = {x};

@@ -15,6 +15,8 @@ double fires(double x) {
   x += -(0.1 + 0.2) * 3 + 1;    // finds: folded
   x += (int)(0.1 * 33);         // finds: folded
   x += x > 0 ? 256.0 + 1.0 : x; // finds: folded
+  // CHECK: :[[#@LINE+1]]:{{.*}} to 1.0000000000000009 in double; bf16 would give 1 [folded]
+  x += 1 + 0x1p-50; // finds: folded
   // CHECK: :[[#@LINE+1]]:14: warning: {{.*}} (from the macro 'THIRD') [folded]
   return x * THIRD; // finds: folded
 }

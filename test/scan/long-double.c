@@ -13,7 +13,8 @@ struct totals {
 double sum(double x) {
   long double total = 0;      // finds: long-double
   total += total * x + total; // finds: long-double
-  x *= 0.1L;                  // finds: long-double
+  // NOLINTNEXTLINE(bugprone-narrowing-conversions)
+  x *= 0.1L; // finds: long-double
   x += (double)sizeof(long double);
   return x + (double)total;
 }

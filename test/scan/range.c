@@ -14,9 +14,10 @@ double fires(double x) {
   // IEEE-NOT: -1e-05 is
   x += -1e-5; // finds: range
   // IEEE: :[[#@LINE+1]]:8: warning: 1e-08 is below fp16:ieee's smallest value, 5.96046e-08
-  x += 1e-8;          // finds: range
-  x *= 100000;        // finds: range
-  x *= 1024.0 * 1024; // finds: range folded
+  x += 1e-8;                   // finds: range
+  x += sizeof x > 4 ? 1e9 : 1; // finds: range
+  x *= 100000;                 // finds: range
+  x *= 1024.0 * 1024;          // finds: range folded
   // CHECK: :[[#@LINE+1]]:14: {{.*}} (from the macro 'DBL_MAX')
   return x + DBL_MAX; // finds: range
 }

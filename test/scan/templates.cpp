@@ -43,7 +43,9 @@ double use(double x, std::complex<double> z) {
   // CHECK: templates.cpp:[[#@LINE+1]]:{{.*}} 'std::abs' calls 'cabs', which computes in double, not in fp32
   x += std::abs(z); // finds: math-call
   x += std::norm(z * z) + std::abs(x) + square(0.1) + gamma(x);
-  x += static_cast<double>(std::bit_cast<std::uint64_t>(x));     // finds: bit-trick
+#if __cplusplus >= 202002L
+  x += static_cast<double>(std::bit_cast<std::uint64_t>(x)); // finds: bit-trick
+#endif
   x += static_cast<double>(reinterpret_cast<std::int64_t &>(x)); // finds: bit-trick
   return fires(x) + fires(1.0F) + only_with_float(1.0F) + generic(x) + area;
 }

@@ -26,6 +26,8 @@ int fires(double error, double scale, struct options *options) {
   options->rtol = 1e-8;                      // finds: tolerance
   *options = (struct options){.rtol = 1e-8}; // finds: tolerance
   solve(0, 1e-8);                            // finds: tolerance
+  met += error < fmax(scale, 1e-11);         // finds: tolerance
+  met += error < (scale > 1 ? 1e-3 : 1e-11); // finds: tolerance
   return met;
 }
 

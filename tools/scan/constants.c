@@ -64,7 +64,8 @@ static bool names_a_users_variable(const node *constant) {
 
 static void check_range(checker *check, const node *constant) {
   const double size = fabs(constant->value);
-  if (!isfinite(size) || size == 0 || names_a_users_variable(constant))
+  if (!isfinite(size) || size == 0 || names_a_users_variable(constant) ||
+      constant->origin.kind == CXCursor_ConditionalOperator)
     return;
   const format_limits limits = limits_of(check->format);
   const double half_step = ldexp(limits.epsilon, fpn_highest_binade(check->format) - 1);
@@ -86,13 +87,15 @@ static void check_folding(checker *check, const node *constant) {
   if (!constant->has_arithmetic || same)
     return;
   const fpn_name name = fpn_format_name(check->format);
+  const bool close = fabs(constant->value - constant->narrow_value) < 1e-14 * fabs(constant->value);
+  const int digits = close ? DBL_DECIMAL_DIG : DBL_DIG;
   if (fpn_is_float_float(check->format) || constant->origin.kind == CXCursor_CallExpr)
     report(check, FOLDED, constant->origin, "the compiler folds this to %.15g in double, not in %s",
            constant->value, name.text);
   else
     report(check, FOLDED, constant->origin,
-           "the compiler folds this to %.15g in double; %s would give %.15g", constant->value,
-           name.text, constant->narrow_value);
+           "the compiler folds this to %.*g in double; %s would give %.*g", digits, constant->value,
+           name.text, digits, constant->narrow_value);
 }
 
 // There clang also runs constexpr functions.

@@ -99,6 +99,11 @@ static void inherit_tolerance(node *self, children below) {
     }
 }
 
+static bool chooses_an_argument(const node *call) {
+  g_autofree char *name = name_of(call->cursor);
+  return g_strv_contains((const char *[]){"max", "min", "fmax", "fmin", NULL}, name);
+}
+
 static void check_operator(checker *check, node *self, children below) {
   const node *left = &below.nodes[0], *right = &below.nodes[1];
   switch (clang_getCursorBinaryOperatorKind(self->cursor)) {
@@ -139,9 +144,12 @@ void check_tolerances(checker *check, node *self, children below) {
   double first_value = 0;
   if (self->kind == CXCursor_CallExpr) {
     check_arguments(check, self, below);
+    if (chooses_an_argument(self))
+      inherit_tolerance(self, below);
   } else if (self->kind == CXCursor_BinaryOperator && below.count == 2) {
     check_operator(check, self, below);
-  } else if (is_conversion(self, below) || self->kind == CXCursor_UnaryOperator) {
+  } else if (is_conversion(self, below) || self->kind == CXCursor_UnaryOperator ||
+             self->kind == CXCursor_ConditionalOperator) {
     inherit_tolerance(self, below);
   } else if (self->is_double && clang_isDeclaration(self->kind) && below.count > 0) {
     check_named(check, self->cursor, &below.nodes[below.count - 1]);
@@ -151,7 +159,7 @@ void check_tolerances(checker *check, node *self, children below) {
     self->tolerance = first_value;
     self->tolerance_origin = self->cursor;
   }
-  if (self->constant) {
+  if (self->constant && self->kind != CXCursor_ConditionalOperator) {
     self->tolerance = is_fine_constant(check, self) ? self->value : 0;
     self->tolerance_origin = self->origin;
   }

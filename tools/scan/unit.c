@@ -73,11 +73,16 @@ unit *new_unit(const char *file, const char *folder, const GPtrArray *command, c
   source->arguments = g_ptr_array_new_with_free_func(g_free);
   add_compiler(source->arguments, command->pdata[compiler]);
   add_flags(source->arguments, &call);
+  // libclang does not show the inside of an OpenMP region. From version 5, omp.h needs the pragmas.
+  if (has_option(&call, "-fopenmp", NULL) || option_value(&call, "-fopenmp="))
+    toolchain_add(source->arguments, "-D_OPENMP=201511", NULL);
+  toolchain_add(source->arguments, "-fno-openmp", "-fno-openmp-simd", NULL);
   clear_invocation(&call);
 
   g_autofree char *headers = toolchain_file("lib/fpnarrow/include");
-  toolchain_add(source->arguments, "-isystem", headers, "-working-directory", folder, "-w",
-                "--cuda-host-only", source->file, NULL);
+  // Unlike -w, -Wno-everything also lets through the old C that gcc accepts.
+  toolchain_add(source->arguments, "-isystem", headers, "-working-directory", folder,
+                "-Wno-everything", "--cuda-host-only", source->file, NULL);
   return source;
 }
 
