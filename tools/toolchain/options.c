@@ -75,6 +75,11 @@ void toolchain_add_plugin_flags(GPtrArray *flags, toolchain_language language,
                                 const GPtrArray *options) {
   g_autofree char *plugin = toolchain_file("lib/fpnarrow.so");
   if (language == TOOLCHAIN_FORTRAN) {
+    if (g_str_equal(LLVM_MAJOR, "19"))
+      (void)fputs(
+          "fpnarrow: warning: flang 19 drops the plugin's warnings and errors, so what stays "
+          "in double goes unreported; build fpnarrow for LLVM 22 to see them\n",
+          stderr);
     g_ptr_array_add(flags, g_strconcat("-fpass-plugin=", plugin, NULL));
     // flang reads -mllvm options before it loads a pass plugin.
     toolchain_add(flags, "-Xflang", "-load", "-Xflang", plugin, NULL);
