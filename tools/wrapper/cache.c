@@ -19,7 +19,9 @@ void add_cache_flags(GPtrArray *flags, const invocation *call) {
   toolchain_add(flags, "--start-no-unused-arguments", NULL);
   if (has_option(call, "-MD", "-MMD", NULL))
     toolchain_add(flags, "-Xclang", dependency, NULL);
-  if (has_option(call, "-E", NULL) && !has_option(call, "-P", "-dM", "-dD", "-M", "-MM", NULL)) {
+  if (has_option(call, "-E", NULL) &&
+      !has_option(call, "-P", "-dM", "-dD", "-M", "-MM", "-frewrite-includes", "-fdirectives-only",
+                  NULL)) {
     g_autofree char *key = toolchain_file("lib/fpnarrow/include/fpnarrow_cache_key.inc");
     g_autofree char *escaped = g_strescape(plugin, NULL);
     g_autofree char *digest = file_digest(plugin);

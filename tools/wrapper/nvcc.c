@@ -51,7 +51,7 @@ static void add_in_toolkit(GPtrArray *flags, const char *flag, const char *toolk
 
 static void add_defaults(invocation *call, const nvcc_request *request, const char *toolkit,
                          bool relocatable_objects) {
-  GPtrArray *flags = g_ptr_array_new_with_free_func(g_free);
+  g_autoptr(GPtrArray) flags = g_ptr_array_new();
   toolchain_add(flags, "-Qunused-arguments", "-Wno-unknown-cuda-version", NULL);
   if (!option_value(call, "--offload-arch=") && !option_value(call, "--cuda-gpu-arch="))
     toolchain_add(flags, "--offload-arch=sm_75", NULL); // the oldest that CUDA 13 knows
@@ -71,7 +71,11 @@ static void add_defaults(invocation *call, const nvcc_request *request, const ch
   }
   if (request->runtime && !option_value(call, "-lcudart") && call->inputs->len > 0)
     toolchain_add(flags, request->runtime, "-ldl", "-lrt", "-lpthread", NULL);
-  g_ptr_array_extend_and_steal(call->arguments, flags);
+  // Libraries must follow the objects, but after -- they would be file names.
+  guint end = call->arguments->len;
+  g_ptr_array_find_with_equal_func(call->arguments, "--", g_str_equal, &end);
+  for (guint i = 0; i < flags->len; i++)
+    g_ptr_array_insert(call->arguments, (int)(end + i), flags->pdata[i]);
 }
 
 invocation read_cuda_invocation(const GPtrArray *words) {
