@@ -87,7 +87,7 @@ static ruling apply_tolerances(const criteria *wanted, const number *expected, c
       expected->treatment.absolute ? &wanted->rules[expected->treatment.absolute - 1] : NULL;
   const field_rule *relative =
       expected->treatment.relative ? &wanted->rules[expected->treatment.relative - 1] : NULL;
-  const bool named = (absolute && absolute->field) || (relative && relative->field);
+  const bool named = has_own_tolerance(wanted, expected->treatment);
   if ((!absolute && !relative) || (integers && !named))
     return BY_DIGITS;
   if (absolute && (absolute->field || !named) &&
@@ -171,9 +171,15 @@ static bool walk(tally *sums, const char *path, const join_options *options, GEr
     return true;
   g_autoptr(reader) expected = reader_open(known->path, known->kind, error);
   g_autoptr(reader) actual = expected ? reader_open(path, known->kind, error) : NULL;
+  if (!actual)
+    return false;
   side sides[2] = {{sums, expected}, {sums, actual}};
-  return actual &&
-         join_rows((row_source[]){{next_row, &sides[0]}, {next_row, &sides[1]}}, options, error);
+  if (!have_same_bytes(expected, actual))
+    return join_rows((row_source[]){{next_row, &sides[0]}, {next_row, &sides[1]}}, options, error);
+  // Equal outputs teach nothing about variation, and otherwise need to be read only once.
+  for (const row *next; known->is_settled && (next = next_row(&sides[0]));)
+    options->visit(next, next, options->context);
+  return true;
 }
 
 static void describe(const reference *known, const mark *place, finding *result) {

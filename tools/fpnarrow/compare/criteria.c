@@ -76,6 +76,11 @@ bool has_rule(const criteria *wanted, rule_kind kind) {
   return false;
 }
 
+bool has_own_tolerance(const criteria *wanted, treatment given) {
+  return (given.absolute && wanted->rules[given.absolute - 1].field) ||
+         (given.relative && wanted->rules[given.relative - 1].field);
+}
+
 static bool matches(const field_rule *rule, const char *words, unsigned column) {
   if (!rule->field)
     return true;

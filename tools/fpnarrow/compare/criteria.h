@@ -29,6 +29,9 @@ void clear_criteria(criteria *wanted);
 const char *rule_option(rule_kind kind);
 bool has_rule(const criteria *wanted, rule_kind kind);
 
+// Whether a tolerance was given for this number by name.
+bool has_own_tolerance(const criteria *wanted, treatment given);
+
 // Sets the treatment of the row and its numbers. Marks the rules that match in `used`, if given.
 void treat_row(const criteria *wanted, row *subject, bool *used);
 

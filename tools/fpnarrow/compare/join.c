@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MAX_WAITING_BYTES = 4 << 20, PART_BITS = 5, PARTS = 1 << PART_BITS, MAX_DEPTH = 8 };
+enum { MAX_WAITING_BYTES = 8 << 20, PART_BITS = 7, PARTS = 1 << PART_BITS, MAX_DEPTH = 3 };
 
 typedef struct {
   uint64_t id; // first, as the table's key
@@ -109,6 +109,9 @@ static bool spill_side(const joiner *join, const row_source *source, int side, i
 static bool join_at(const row_source sides[2], const join_options *options, int depth);
 
 static bool join_through_files(joiner *join, const row_source sides[2], int depth) {
+  // One comparison at a time, or a high -j could run out of descriptors and disk.
+  static GRecMutex turn;
+  g_autoptr(GRecMutexLocker) own_turn = g_rec_mutex_locker_new(&turn);
   part parts[2][PARTS] = {0};
   bool done = spill_side(join, &sides[0], 0, depth, parts[0]) &&
               spill_side(join, &sides[1], 1, depth, parts[1]);

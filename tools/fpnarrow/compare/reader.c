@@ -53,6 +53,18 @@ void reader_free(reader *input) {
   g_free(input);
 }
 
+bool have_same_bytes(const reader *a, const reader *b) {
+  const size_t size = (size_t)(a->end - a->start);
+  bool same = size == (size_t)(b->end - b->start);
+  for (size_t done = 0; same && done < size; done += RELEASE_STEP) {
+    const size_t length = MIN(size - done, RELEASE_STEP);
+    same = memcmp(a->start + done, b->start + done, length) == 0;
+    madvise((void *)(a->start + done), length, MADV_DONTNEED);
+    madvise((void *)(b->start + done), length, MADV_DONTNEED);
+  }
+  return same;
+}
+
 static bool read_row(reader *input) {
   *input->row = (row){.index = -1, .line = input->line};
   if (input->kind == OBSERVED_OUTPUT)

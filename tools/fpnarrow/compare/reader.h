@@ -62,6 +62,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(reader, reader_free)
 // The next row, which the call after it overwrites, or NULL.
 row *reader_next(reader *input);
 
+bool have_same_bytes(const reader *a, const reader *b);
+
 // For reader_next. Each advances, and says whether it filled `input->row`.
 bool read_text_row(reader *input);
 bool read_json_row(reader *input);

@@ -6,11 +6,16 @@
 
 enum { MAX_SHAPES = 1 << 13, MAX_FIELDS = 1 << 16, MAX_NAME = 60 };
 
+// Matches "NAME # UNIT".
+static const char timer_words[] =
+    "(\\b|_)(elapsed|(wall|run|cpu)?time[rs]?|timing|took|duration|seconds|secs?|[mg]flops)(\\b|_)|"
+    "# m?s$";
+
 char *printable(span text) {
   char *result =
       g_utf8_make_valid(text.length ? text.start : "", (gssize)MIN(text.length, MAX_NAME));
   for (char *c = result; *c; c++)
-    if (g_ascii_iscntrl(*c))
+    if (g_ascii_iscntrl(*c) || *c == '"')
       *c = ' ';
   return g_strstrip(result);
 }
@@ -41,6 +46,18 @@ static char *field_name(const row *subject, size_t position) {
   return g_steal_pointer(&name);
 }
 
+// An option that names the number overrules this guess.
+static bool sounds_like_timer(const reference *known, const row *subject, size_t position) {
+  const number *value = &subject->numbers[position];
+  if (known->kind == OBSERVED_OUTPUT || has_rule(known->criteria, SELECT_RULE) ||
+      has_own_tolerance(known->criteria, value->treatment))
+    return false;
+  g_autofree char *name = printable(value->name);
+  g_autofree char *unit = printable(position + 1 == subject->count ? subject->unit : (span){0});
+  g_autofree char *words = g_strconcat(name, " # ", unit, NULL);
+  return g_regex_match(known->timer_words, words, 0, NULL);
+}
+
 static void free_shape(void *item) {
   shape *form = item;
   for (size_t i = 0; i < form->count; i++)
@@ -60,6 +77,7 @@ static shape *add_shape(reference *known, uint64_t wording, const row *subject) 
     const number *value = &subject->numbers[i];
     form->fields[i].name = form->is_mixed ? printable(value->name) : field_name(subject, i);
     form->fields[i].treatment = value->treatment;
+    form->fields[i].is_timer = !form->is_mixed && sounds_like_timer(known, subject, i);
   }
   form->label = form->count ? g_strdup(form->fields[0].name) : printable(subject->label);
   form->first_is_key = form->count > 1 && !form->is_mixed;
@@ -133,6 +151,12 @@ static void learn_row(reference *known, row *subject, bool *used) {
   form->rows++;
 }
 
+// A series of times is rather a simulation's clock, and a fine timer would have differed.
+static void confirm_timers(shape *form) {
+  for (size_t i = 0; i < form->count; i++)
+    form->fields[i].is_timer &= form->fields[i].digits <= 4 && form->rows == 1;
+}
+
 static void choose_key(shape *form) {
   for (size_t i = 0; i < form->count; i++)
     form->first_is_key &= !form->fields[i].treatment.is_key;
@@ -151,14 +175,17 @@ reference *reference_new(const char *title, const char *path, output_kind kind,
                        .path = g_strdup(path),
                        .kind = kind,
                        .criteria = wanted,
+                       .timer_words = g_regex_new(timer_words, G_REGEX_CASELESS, 0, NULL),
                        .by_wording = g_hash_table_new(g_int64_hash, g_int64_equal),
                        .shapes = g_ptr_array_new_with_free_func(free_shape)};
   known->is_binary = kind == PRINTED_OUTPUT &&
                      memchr(input->start, 0, (size_t)MIN(input->end - input->start, 1 << 16));
   for (row *next; !known->is_binary && (next = reader_next(input));)
     learn_row(known, next, used);
-  for (guint i = 0; i < known->shapes->len; i++)
+  for (guint i = 0; i < known->shapes->len; i++) {
     choose_key(known->shapes->pdata[i]);
+    confirm_timers(known->shapes->pdata[i]);
+  }
   if (input->json_fault || input->json.depth)
     known->json_fault =
         g_strdup_printf("line %zu: %s", input->json_fault ? input->json_fault_line : input->line,
@@ -168,6 +195,7 @@ reference *reference_new(const char *title, const char *path, output_kind kind,
 
 void reference_free(reference *known) {
   g_hash_table_unref(known->by_wording);
+  g_regex_unref(known->timer_words);
   g_ptr_array_unref(known->shapes);
   g_free(known->json_fault);
   g_free(known->title);
@@ -189,7 +217,8 @@ bool identify_row(const reference *known, row *subject) {
     number *value = &subject->numbers[i];
     if (!form->is_mixed)
       value->treatment = form->fields[i].treatment;
-    value->treatment.counts &= !(known->is_settled && form->fields[i].varies);
+    value->treatment.counts &=
+        !known->is_settled || !(form->fields[i].varies || form->fields[i].is_timer);
     subject->treatment.counts |= value->treatment.counts;
     if (value->treatment.is_key) {
       uint64_t bits;
@@ -206,16 +235,16 @@ static void list_name(GPtrArray *names, const char *name) {
     g_ptr_array_add(names, g_strdup(name));
 }
 
-void take_census(const reference *known, census *total, GPtrArray *all, GPtrArray *varying) {
+void take_census(const reference *known, census *total) {
   for (guint i = 0; i < known->shapes->len; i++) {
     const shape *form = known->shapes->pdata[i];
     if (form->is_absent)
-      list_name(varying, form->label);
+      list_name(total->varying, form->label);
     for (const field_summary *place = form->fields; place < form->fields + form->count; place++) {
-      list_name(all, place->name);
-      if (place->varies)
-        list_name(varying, place->name);
-      if (!place->treatment.counts || place->varies || form->is_absent)
+      list_name(total->fields, place->name);
+      if (place->varies || (place->is_timer && place->treatment.counts))
+        list_name(place->varies ? total->varying : total->timers, place->name);
+      if (!place->treatment.counts || place->varies || place->is_timer || form->is_absent)
         continue;
       total->numbers += place->finite;
       if (place->is_real)

@@ -9,8 +9,9 @@
 typedef struct {
   char *name;
   treatment treatment;
-  bool is_real; // %g prints some reals as integers, so one with a point speaks for the column
-  bool varies;  // between two fp64 runs
+  bool is_real;  // %g prints some reals as integers, so one with a point speaks for the column
+  bool is_timer; // by its name, and printed so coarsely that two runs may agree by chance
+  bool varies;   // between two fp64 runs
   uint8_t digits;
   double largest;
   size_t finite;
@@ -41,6 +42,7 @@ typedef struct {
   char *title, *path;
   output_kind kind;
   const criteria *criteria;
+  GRegex *timer_words;
   GHashTable *by_wording;
   GPtrArray *shapes;
   size_t fields;
@@ -65,11 +67,11 @@ bool identify_row(const reference *known, row *subject);
 char *printable(span text);
 
 typedef struct {
-  size_t numbers; // finite ones that count
-  int digits;     // the most that any of their reals was printed with
+  size_t numbers;                       // finite ones that count
+  int digits;                           // the most that any of their reals was printed with
+  GPtrArray *fields, *varying, *timers; // the first of their names, which the lists own
 } census;
 
-// Adds to `total`, and adds names to the lists, which own them.
-void take_census(const reference *known, census *total, GPtrArray *all, GPtrArray *varying);
+void take_census(const reference *known, census *total);
 
 #endif

@@ -154,7 +154,8 @@ static span scan_line(reader *input, const char **starts) {
       wording = mix_text(wording, span_between(next, end));
     } else {
       end = next + 1;
-      wording = mix(wording, (uint8_t)*next);
+      // CSV writers quote a cell or not as they see fit.
+      wording = *next == '"' ? wording : mix(wording, (uint8_t)*next);
     }
     next = end;
   }

@@ -101,10 +101,12 @@ void study_describe(const study *work, document *report, json_t *data) {
   add_list(report, "Notes", work->notes, G_MAXUINT);
   add_list(report, "Compiler warnings, which may make these results too good", warnings, 10);
   const double digits = work->options->criteria.digits;
-  json_object_update_new(data,
-                         json_pack("{s:o, s:i, s:o, s:o, s:o, s:o}", "digits",
-                                   digits > 0 ? json_real(digits) : json_null(), "total_runs",
-                                   work->runs, "reference", trial_as_json(work->fp64, false),
-                                   "left_out", json_texts(work->left_out), "notes",
-                                   json_texts(work->notes), "warnings", json_texts(warnings)));
+  json_t *left_out = json_texts(work->census.varying);
+  json_auto_t *timers = json_texts(work->census.timers);
+  json_array_extend(left_out, timers);
+  json_object_update_new(data, json_pack("{s:o, s:i, s:o, s:o, s:o, s:o}", "digits",
+                                         digits > 0 ? json_real(digits) : json_null(), "total_runs",
+                                         work->runs, "reference", trial_as_json(work->fp64, false),
+                                         "left_out", left_out, "notes", json_texts(work->notes),
+                                         "warnings", json_texts(warnings)));
 }

@@ -7,7 +7,7 @@
 #include <math.h>
 
 // The reference ran as fp_custom, which is the quickest arithmetic to emulate.
-#define DEARER_ARITHMETIC 4
+#define DEARER_ARITHMETIC 3
 
 typedef struct {
   trial *whole;

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-// Special values and a busy machine can slow a healthy run this much.
-#define SLOWDOWN_ALLOWED 10
+// Overflows and NaNs take the emulation's slow paths, and the machine may get busy.
+#define SLOWDOWN_ALLOWED 30
 #define START_UP_SECONDS 2
 
 const char *output_of(const execution *run, int origin) {
@@ -69,10 +69,12 @@ static bool add_references(study *work, bool *used, GError **error) {
 }
 
 static bool check_census(study *work, const bool *used, GError **error) {
-  g_autoptr(GPtrArray) fields = g_ptr_array_new_with_free_func(g_free);
+  const GPtrArray *fields = work->census.fields;
   for (guint i = 0; i < work->references->len; i++)
-    take_census(work->references->pdata[i], &work->census, fields, work->left_out);
-  g_autofree char *known = quoted_list(fields, 20), *varying = quoted_list(work->left_out, 10);
+    take_census(work->references->pdata[i], &work->census);
+  g_autofree char *known = quoted_list(fields, 20),
+                  *varying = quoted_list(work->census.varying, 10);
+  g_autofree char *timers = quoted_list(work->census.timers, 10);
   const criteria *wanted = &work->options->criteria;
   for (size_t i = 0; i < wanted->count && fields->len; i++)
     if (!used[i])
@@ -80,6 +82,11 @@ static bool check_census(study *work, const bool *used, GError **error) {
                   rule_option(wanted->rules[i].kind), wanted->rules[i].field, known);
   if (*varying)
     add_printf(work->notes, "Left out, because two fp64 runs differ there: %s.", varying);
+  if (*timers)
+    add_printf(
+        work->notes,
+        "Left out, because they look like timers: %s. --select or a tolerance makes one count.",
+        timers);
   if (work->census.numbers || (work->options->check && wanted->digits == 0))
     return true;
   if (*varying)
@@ -87,6 +94,8 @@ static bool check_census(study *work, const bool *used, GError **error) {
          "no numbers are left to compare, because two fp64 runs differ in %s; make the "
          "program repeatable, as with a fixed seed, or give --check CMD",
          varying);
+  else if (*timers)
+    fail(error, "the only numbers look like timers: %s; --select makes them count", timers);
   else if (fields->len)
     fail(error, "no finite number counts among the output's fields, which are %s", known);
   else
@@ -169,7 +178,9 @@ study *study_begin(const study_options *options, const char *const *build_option
                   .references = g_ptr_array_new_with_free_func(free_reference),
                   .origins = g_array_new(false, false, sizeof(int)),
                   .notes = g_ptr_array_new_with_free_func(g_free),
-                  .left_out = g_ptr_array_new_with_free_func(g_free)};
+                  .census = {.fields = g_ptr_array_new_with_free_func(g_free),
+                             .varying = g_ptr_array_new_with_free_func(g_free),
+                             .timers = g_ptr_array_new_with_free_func(g_free)}};
   work->dynamic = runner_new(options, build_options, space, error);
   work->reference_run = work->dynamic ? run_reference(work, error) : NULL;
   bool used[MAX_RULES] = {0};
@@ -192,6 +203,8 @@ void study_free(study *work) {
   g_ptr_array_unref(work->references);
   g_array_unref(work->origins);
   g_ptr_array_unref(work->notes);
-  g_ptr_array_unref(work->left_out);
+  g_ptr_array_unref(work->census.fields);
+  g_ptr_array_unref(work->census.varying);
+  g_ptr_array_unref(work->census.timers);
   g_free(work);
 }

@@ -15,7 +15,7 @@ typedef struct {
   GArray *origins;       // for each of those, an index into the named outputs, or one of these:
   census census;
   trial *fp64; // the second reference run
-  GPtrArray *notes, *left_out;
+  GPtrArray *notes;
   int jobs, runs;
   double time_limit;
 } study;

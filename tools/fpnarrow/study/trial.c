@@ -50,18 +50,19 @@ bool is_identical(const trial *result) {
   return result->status == RUN_OK && found->numbers && !found->differing && !found->missing_rows;
 }
 
-// Rounded down, so that 8.96 does not look like a goal of 9 that was met.
-static double shown_digits(double digits) {
-  return floor(digits * 10 + 1e-9) / 10;
-}
-
 char *digits_text(const trial *result) {
   if (result->status != RUN_OK)
     return g_strdup(status_names[result->status]);
   const double digits = trial_digits(result);
   if (isnan(digits))
     return g_strdup("-");
-  return digits == ALL_DIGITS ? g_strdup("all") : g_strdup_printf("%.1f", shown_digits(digits));
+  if (digits == ALL_DIGITS)
+    return g_strdup("all");
+  // 8.96 must not look like a goal of 9 that was met.
+  if (result->comparison.too_few_digits && round(digits * 10) > digits * 10 &&
+      round(digits * 10) == 10 * ceil(digits))
+    return g_strdup_printf("%.2f", floor(digits * 100) / 100);
+  return g_strdup_printf("%.1f", digits);
 }
 
 static double median(const GArray *sorted) {
@@ -107,9 +108,8 @@ char *trial_remarks(const trial *result) {
   const GArray *samples = result->samples;
   if (samples->len > 1)
     add_printf(parts, "%u samples have %.1f to %.1f digits, median %.1f", samples->len,
-               shown_digits(g_array_index(samples, double, 0)),
-               shown_digits(g_array_index(samples, double, samples->len - 1)),
-               shown_digits(median(samples)));
+               g_array_index(samples, double, 0), g_array_index(samples, double, samples->len - 1),
+               median(samples));
   if (result->status == RUN_OK)
     remark_on_output(parts, &result->comparison);
   else if (result->status != RUN_NOT_BUILT)

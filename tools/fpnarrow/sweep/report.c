@@ -185,8 +185,9 @@ bool report_sweep(sweep *state, GError **error) {
   add_results(state, report);
   add_runs(state, data);
   add_text(report, PARAGRAPH,
-           "%d runs. Digits are those of the worst of %zu number%s, against fp64.%s", work->runs,
-           work->census.numbers, plural(work->census.numbers),
+           "%d runs, each with %zu number%s to compare. Digits are -log10 of the worst relative "
+           "error against fp64.%s",
+           work->runs, work->census.numbers, plural(work->census.numbers),
            has_native_time(state) ? " Times are those of emulation, not of hardware." : "");
   study_advise(work, state->trials);
   study_describe(work, report, data);

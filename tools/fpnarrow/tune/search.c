@@ -139,7 +139,11 @@ static bool run_round(search *state, GPtrArray *waiting, int allowed, GError **e
   return keep_together(state, held, waiting, error);
 }
 
-// A function that failed in a format need not try one with no more bits of either kind.
+static int width(fpn_format format) {
+  return fpn_exponent(format) + fpn_mantissa(format);
+}
+
+// A function tries only narrower formats, and none with fewer bits of both kinds than one it failed.
 static bool may_hold(const search *state, size_t function) {
   const fpn_format *ladder = state->task->ladder, next = ladder[state->rung];
   for (size_t rung = 0; rung < state->rung; rung++)
@@ -147,7 +151,7 @@ static bool may_hold(const search *state, size_t function) {
         fpn_exponent(ladder[rung]) >= fpn_exponent(next) &&
         fpn_mantissa(ladder[rung]) >= fpn_mantissa(next))
       return false;
-  return true;
+  return width(next) < width(state->task->functions[function].format);
 }
 
 static bool climb_down(search *state, GError **error) {

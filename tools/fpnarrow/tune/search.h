@@ -21,7 +21,7 @@ typedef bool (*assignment_runner)(char *const *specs, size_t count, bool *holds,
 typedef struct {
   tuned_function *functions;
   size_t count;
-  const fpn_format *ladder; // the formats below fp64, from the most precise
+  const fpn_format *ladder; // the formats below fp64, from the widest
   size_t rungs;
   int max_runs;
   assignment_runner run;
