@@ -110,6 +110,8 @@ void build_reduced_hot_path(Region *region) {
                   .watch = {.region = region}};
   if (splits(job, compiled))
     path.splitter = instantiate(job, RUNTIME_REDUCE, "fpn_hot_splitter", VALUES(path.format));
+  // Splitting keeps a NaN, where rounding its bits could carry out of them.
+  path.watch.every_nan = !path.splitter;
   Value method[] = {path.format, path.rounding, const_int(job->i1, path.splitter != NULL)};
   path.watch.floor = instantiate(job, RUNTIME_REDUCE, "fpn_hot_floor", method, COUNT(method));
   path.watch.ceiling = instantiate(job, RUNTIME_REDUCE, "fpn_hot_ceiling", method, COUNT(method));

@@ -74,10 +74,8 @@ static void watch_scalar(Watch *watch, Value scalar, Scrutiny scrutiny) {
   watch_vector(watch, both, scrutiny);
 }
 
-void watch_value(Watch *watch, Value value, Scrutiny scrutiny) {
+static void watch_frozen(Watch *watch, Value value, Scrutiny scrutiny) {
   Job *job = watch->region->job;
-  // Poison, from an unused lane or a wrong tentative value, must not hide another value's fault.
-  value = LLVMBuildFreeze(job->builder, value, "");
   if (lanes_of(LLVMTypeOf(value))) {
     watch_vector(watch, value, scrutiny);
   } else if (job->target.has_simd) {
@@ -89,9 +87,21 @@ void watch_value(Watch *watch, Value value, Scrutiny scrutiny) {
   }
 }
 
+void watch_value(Watch *watch, Value value, Scrutiny scrutiny) {
+  // Poison, from an unused lane or a wrong tentative value, must not hide another value's fault.
+  value = LLVMBuildFreeze(watch->region->job->builder, value, "");
+  watch_frozen(watch, value, scrutiny);
+  if (watch->every_nan && scrutiny == WATCH_ALL_BITS)
+    watch_frozen(watch, value, WATCH_TOP_WORD);
+}
+
 // What is left over joins the stricter kind, so that at most one register is half empty.
 static void flush(Watch *watch) {
   Job *job = watch->region->job;
+  if (watch->every_nan && watch->scalar[WATCH_TOP_WORD])
+    watch_scalar(watch, watch->scalar[WATCH_TOP_WORD], WATCH_TOP_WORD);
+  if (watch->every_nan && watch->vector[WATCH_TOP_WORD])
+    watch_vector(watch, watch->vector[WATCH_TOP_WORD], WATCH_TOP_WORD);
   if (watch->scalar[WATCH_TOP_WORD])
     watch_scalar(watch, watch->scalar[WATCH_TOP_WORD],
                  watch->scalar[WATCH_ALL_BITS] ? WATCH_ALL_BITS : WATCH_TOP_WORD);

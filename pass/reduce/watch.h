@@ -12,6 +12,7 @@ typedef enum {
 typedef struct {
   Region *region;
   Value floor, ceiling; // as fpn_hot_floor and fpn_hot_ceiling give them
+  bool every_nan;       // else a NaN whose top word is all ones may pass for zero
 
   // For watch.c. By scrutiny, a scalar and a vector that wait for another to share a register with.
   Value scalar[2], vector[2];
