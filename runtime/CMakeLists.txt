@@ -4,10 +4,11 @@ target_include_directories(fpnarrow-format PUBLIC .)
 target_compile_options(fpnarrow-format PRIVATE ${FPNARROW_WARNINGS})
 
 # The pass rounds constants with the code that programs run.
-file(GLOB arithmetic CONFIGURE_DEPENDS reduce/*.c)
+file(GLOB arithmetic CONFIGURE_DEPENDS reduce/*.c pair/*.c)
 add_library(fpnarrow-arithmetic STATIC ${arithmetic})
 target_link_libraries(fpnarrow-arithmetic PUBLIC fpnarrow-format m)
 target_compile_options(fpnarrow-arithmetic PRIVATE ${FPNARROW_WARNINGS} -ffp-contract=off)
+target_compile_definitions(fpnarrow-arithmetic PRIVATE FPN_FMA=0)
 
 set_target_properties(fpnarrow-format fpnarrow-arithmetic PROPERTIES
                       POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
@@ -42,6 +43,11 @@ function(add_bitcode name)
 endfunction()
 
 add_bitcode(reduce SOURCES reduce/*.c FLAGS ${neutral_32})
+# Without implicit floats, work on a sign bit stays integer work, which keeps a NaN's payload.
+set(pair SOURCES pair/*.c math/*.c FLAGS ${neutral_32} -mno-implicit-float)
+add_bitcode(pair ${pair} -DFPN_FMA=0)
+add_bitcode(pair_fma ${pair} -DFPN_FMA=1)
+add_bitcode(pair_seeds ${pair} -DFPN_FMA=1 -DFPN_SEEDS=1)
 foreach(bits 32 64)
   add_bitcode(process_${bits} SOURCES format/parse.c settings/api.c settings/process*.c report/*.c
               FLAGS ${neutral_${bits}} -Oz)

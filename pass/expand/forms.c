@@ -23,6 +23,15 @@ bool is_copied_operand(Value copy, unsigned index) {
   return has_double_type(LLVMGetOperand(copy, index));
 }
 
+void add_copies(Map *set, List *members) {
+  FOR_EACH (Value, member, members)
+    FOR_EACH_USE (use, member)
+      if (is_copy(LLVMGetUser(use)) && !map_get(set, LLVMGetUser(use))) {
+        map_put(set, LLVMGetUser(use), map_get(set, member));
+        list_add(members, LLVMGetUser(use));
+      }
+}
+
 void keep_consistent(Map *set, const List *members, bool (*holds)(const Map *set, Value member)) {
   LOCAL_LIST doubtful = {0};
   for (size_t i = members->count; i > 0; i--)
@@ -47,10 +56,12 @@ void forms_seed(Forms *forms, Value value) {
   if (LLVMIsAConstant(value) || is_copy(value) || !set_add(&forms->carried, value))
     return;
   LOCAL_LIST reached = {0};
-  for (; value; value = list_pop(&reached))
-    FOR_EACH_USE (use, value)
-      if (is_copy(LLVMGetUser(use)) && set_add(&forms->carried, LLVMGetUser(use)))
-        list_add(&reached, LLVMGetUser(use));
+  list_add(&reached, value);
+  add_copies(&forms->carried, &reached);
+}
+
+void forms_exclude(Forms *forms, Value copy) {
+  map_put(&forms->carried, copy, NULL);
 }
 
 void forms_define(Forms *forms, const Domain *domain, Value result, Form form) {
@@ -118,7 +129,7 @@ static Value copy_part(Forms *forms, Value copy, Value *operands) {
 static Form copy_form(Forms *forms, const Domain *domain, Value copy) {
   LLVMPositionBuilderBefore(forms->job->builder, copy);
   if (changes_sign(copy))
-    return forms->change_sign(forms->job,
+    return forms->change_sign(forms->job, domain,
                               known_or_converted(forms, domain, LLVMGetOperand(copy, 0)),
                               opcode_of(copy) != LLVMFNeg);
   Value operands[2][3] = {0};

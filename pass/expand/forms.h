@@ -23,7 +23,7 @@ typedef struct {
   // Builds the form of a value that has none.
   Form (*convert)(Job *job, const Domain *domain, Value value);
   // Builds the form of -x or |x| from that of x.
-  Form (*change_sign)(Job *job, Form form, bool absolute);
+  Form (*change_sign)(Job *job, const Domain *domain, Form form, bool absolute);
   // Whether converting commutes with those. If not, they keep only the forms of results.
   bool symmetric;
 
@@ -36,12 +36,16 @@ typedef struct {
 bool is_copy(Value value);
 // Whether a copy moves this operand.
 bool is_copied_operand(Value copy, unsigned index);
+// Adds to `members`, and to `set` with the same value, every copy that one of them reaches.
+void add_copies(Map *set, List *members);
 // Removes from `set` each of `members` that fails `holds`, until the rest support each other.
 void keep_consistent(Map *set, const List *members, bool (*holds)(const Map *set, Value member));
 
 const Domain *forms_domain(Forms *forms, fpn_format format, Value word);
 // Declares that `value` will have a form anyway, so that its copies are worth one too.
 void forms_seed(Forms *forms, Value value);
+// Takes that back for one copy, which is then converted like any other value.
+void forms_exclude(Forms *forms, Value copy);
 void forms_define(Forms *forms, const Domain *domain, Value result, Form form);
 bool forms_know(const Forms *forms, const Domain *domain, Value value);
 // Leaves the builder before `user`. All results that reach it other than round a loop are defined.

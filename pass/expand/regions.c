@@ -156,6 +156,12 @@ void region_require(Region *region, Value condition) {
       region->verdict ? LLVMBuildAnd(builder, region->verdict, condition, "") : condition;
 }
 
+Block region_cold_path(Region *region) {
+  if (!region->cold)
+    region->cold = LLVMAppendBasicBlockInContext(region->job->context, region->function, "");
+  return region->cold;
+}
+
 static void build_cold_path(Region *region, Map *copies, Block after) {
   Builder builder = region->job->builder;
   LLVMPositionBuilderAtEnd(builder, region->cold);
@@ -178,10 +184,9 @@ static void build_region(Job *job, Value function, List members) {
   hot = LLVMGetInsertBlock(builder);
 
   LOCAL_MAP cold = {0};
-  if (region.verdict && !region.cold)
-    region.cold = LLVMAppendBasicBlockInContext(job->context, function, "");
   if (region.verdict)
-    build_likely_branch(builder, build_all(builder, region.verdict), after, region.cold);
+    build_likely_branch(builder, build_all(builder, region.verdict), after,
+                        region_cold_path(&region));
   else
     LLVMBuildBr(builder, after);
   if (region.cold)

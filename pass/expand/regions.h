@@ -31,4 +31,7 @@ void region_define(Region *region, Value result);
 // The hot path is right only if this holds, in all lanes.
 void region_require(Region *region, Value condition);
 
+// For a hot path that would rather leave at once: where the steps redo the work.
+Block region_cold_path(Region *region);
+
 #endif

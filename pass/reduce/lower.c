@@ -41,7 +41,8 @@ static Form convert(Job *job, const Domain *domain, Value value) {
   return (Form){{call_step(job, step, (Value[2]){value}, domain->word)}};
 }
 
-static Form change_sign(Job *job, Form form, bool absolute) {
+static Form change_sign(Job *job, const Domain *domain, Form form, bool absolute) {
+  (void)domain;
   return (Form){{absolute ? build_simple_intrinsic(job->builder, "llvm.fabs", form.parts, 1)
                           : LLVMBuildFNeg(job->builder, form.parts[0], "")}};
 }
@@ -74,12 +75,7 @@ static void find_values_in_format(Lowering *lowering, List *markers) {
       list_add(&members, call);
     }
   }
-  FOR_EACH (Value, member, &members)
-    FOR_EACH_USE (use, member)
-      if (is_copy(LLVMGetUser(use)) && !map_get(&lowering->in_format, LLVMGetUser(use))) {
-        map_put(&lowering->in_format, LLVMGetUser(use), map_get(&lowering->in_format, member));
-        list_add(&members, LLVMGetUser(use));
-      }
+  add_copies(&lowering->in_format, &members);
   keep_consistent(&lowering->in_format, &members, copies_values_in_format);
 }
 

@@ -4,7 +4,9 @@
 #include <stdbool.h>
 #include <string.h>
 
-#define MODULES(X) X(reduce) X(process_32) X(process_64) X(firmware_32) X(firmware_64)
+#define MODULES(X) \
+  X(reduce)        \
+  X(process_32) X(process_64) X(firmware_32) X(firmware_64) X(pair) X(pair_fma) X(pair_seeds)
 
 #define EMBED(name)                                                                               \
   __asm__(".pushsection .rodata\n.balign 8\n" #name "_start: .incbin \"" BITCODE_FOLDER "/" #name \

@@ -7,7 +7,7 @@
 
 typedef enum { MATH_WARN, MATH_ERROR, MATH_ROUND, MATH_IGNORE } MathPolicy;
 
-typedef enum { RUNTIME_SYSTEM, RUNTIME_REDUCE, RUNTIME_PART_COUNT } RuntimePart;
+typedef enum { RUNTIME_SYSTEM, RUNTIME_REDUCE, RUNTIME_PAIR, RUNTIME_PART_COUNT } RuntimePart;
 
 typedef struct {
   Host *host;

@@ -12,7 +12,11 @@ static const struct {
     FPN_OPERATIONS(X)
 #undef X
         [MARKER_ROUND] = {"round", 1},
-    [MARKER_COMPARED] = {"compared", 1},
+    [MARKER_COMPARED] = {"compared", 1}, [MARKER_TO_HALVES] = {"to_halves", 1},
+    [MARKER_FROM_HALVES] = {"from_halves", 1},
+#define X(name, operands) [MARKER_##name] = {#name, operands},
+    FPN_PAIR_FUNCTIONS(X)
+#undef X
 };
 
 const char *marker_kind_name(unsigned kind) {

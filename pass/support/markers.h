@@ -4,13 +4,20 @@
 #define FPN_MARKERS_H
 
 #include "format/operations.h"
+#include "math/pair_math.h"
 #include "support/job.h"
 
 // A marker's kind is an fpn_operation or one of these.
 enum {
   MARKER_ROUND = FPN_OPERATION_COUNT, // a value in the format, for -fpnarrow-math=round
   MARKER_COMPARED,                    // the operand of a comparison or conversion
-  MARKER_KIND_COUNT,
+  // For float-float only. A pair crosses an internal call as the two halves of a double.
+  MARKER_TO_HALVES,
+  MARKER_FROM_HALVES,
+#define X(name, operands) MARKER_##name,
+  FPN_PAIR_FUNCTIONS(X)
+#undef X
+      MARKER_KIND_COUNT,
 };
 
 typedef struct {

@@ -6,7 +6,22 @@
 #include <llvm-c/Linker.h>
 #include <string.h>
 
+// All of a module's functions share one copy of the pair routines, so all must be able to run it.
+static const char *pair_bitcode_name(Job *job) {
+  if (job->target.arch == ARCH_NVPTX)
+    return "pair_seeds";
+  FOR_EACH_FUNCTION (function, job->module)
+    if (string_attribute(function, PENDING_ATTRIBUTE) && !has_float_fma(job->target, function))
+      return "pair";
+  return "pair_fma";
+}
+
 static const char *bitcode_name(Job *job, RuntimePart part) {
+  size_t length;
+  if (job->runtime[part])
+    return LLVMGetModuleIdentifier(job->runtime[part], &length);
+  if (part == RUNTIME_PAIR)
+    return pair_bitcode_name(job);
   if (part == RUNTIME_REDUCE)
     return "reduce";
   return job_text(job, "%s_%u", job->target.system == SYSTEM_PROCESS ? "process" : "firmware",
@@ -25,10 +40,17 @@ const char *linked_name(Job *job, const char *name) {
   return starts_with(name, "fpn_") ? job_text(job, "__%s", name) : name;
 }
 
+// Files of one program may use different builds of the pair routines.
+static const char *name_in_part(Job *job, RuntimePart part, const char *name) {
+  return part == RUNTIME_PAIR
+             ? job_text(job, "__fpn_%s_%s", bitcode_name(job, part), name + strlen("fpn_"))
+             : linked_name(job, name);
+}
+
 Value runtime_symbol(Job *job, RuntimePart part, const char *name) {
   Value definition = runtime_definition(job, part, name);
   Type type = LLVMGlobalGetValueType(definition);
-  name = linked_name(job, name);
+  name = name_in_part(job, part, name);
   if (!LLVMIsAFunction(definition)) {
     Value variable = LLVMGetNamedGlobal(job->module, name);
     return variable ? variable : LLVMAddGlobal(job->module, type, name);
@@ -60,7 +82,7 @@ static void adopt_symbol(Job *job, RuntimePart part, Value global) {
   const bool is_static = LLVMGetLinkage(global) == LLVMInternalLinkage;
   const char *name = is_static
                          ? job_text(job, "__fpn_%s_%s", bitcode_name(job, part), name_of(global))
-                         : linked_name(job, job_text(job, "%s", name_of(global)));
+                         : name_in_part(job, part, job_text(job, "%s", name_of(global)));
   LLVMSetValueName2(global, name, strlen(name));
   if (LLVMIsDeclaration(global))
     return;
@@ -71,13 +93,14 @@ static void adopt_symbol(Job *job, RuntimePart part, Value global) {
 
 // The linker may keep the copy of a file that was compiled for a newer processor than the rest, so
 // the runtime uses the x86 baseline. Elsewhere the features decide the ABI, and are the program's.
-static void adopt_processor(Job *job, Value function) {
+static void adopt_processor(Job *job, RuntimePart part, Value function) {
   static const char *const keys[] = {"target-cpu", "target-features"};
+  const char *features = strcmp(bitcode_name(job, part), "pair_fma") == 0 ? "+fma" : "";
   Value model = LLVMGetFirstFunction(job->module);
   while (model && !string_attribute(model, keys[1]))
     model = LLVMGetNextFunction(model);
   for (size_t i = 0; i < COUNT(keys); i++) {
-    const char *baseline = i == 0 ? "x86-64" : "";
+    const char *baseline = i == 0 ? "x86-64" : features;
     const char *text = model ? string_attribute(model, keys[i]) : NULL;
     remove_string_attribute(function, keys[i]);
     if (text)
@@ -108,7 +131,8 @@ static void retarget(Job *job, RuntimePart part) {
     if (LLVMGetIntrinsicID(function))
       continue;
     adopt_symbol(job, part, function);
-    adopt_processor(job, function);
+    adopt_processor(job, part, function);
+    remove_attribute(function, LLVMAttributeFunctionIndex, "noimplicitfloat");
     if (!LLVMIsDeclaration(function))
       set_string_attribute(function, DONE_ATTRIBUTE, "");
     fence_products(job, function);

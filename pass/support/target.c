@@ -48,3 +48,13 @@ bool has_feature(Value function, const char *feature) {
       return true;
   return false;
 }
+
+bool has_float_fma(Target target, Value function) {
+  switch (target.arch) {
+  case ARCH_X86: return has_feature(function, "fma");
+  case ARCH_ARM: return has_feature(function, "vfp4d16sp");
+  case ARCH_RISCV: return has_feature(function, "f") || has_feature(function, "zfinx");
+  case ARCH_OTHER: return false;
+  default: return true;
+  }
+}

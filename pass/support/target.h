@@ -36,4 +36,6 @@ Target target_of(LLVMModuleRef module);
 // Whether `function` may use an instruction set extension, such as "fma".
 bool has_feature(Value function, const char *feature);
 
+bool has_float_fma(Target target, Value function);
+
 #endif

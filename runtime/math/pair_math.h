@@ -34,6 +34,14 @@ fpn_pair fpn_rsqrt(fpn_pair x);
 fpn_pair fpn_hypot(fpn_pair x, fpn_pair y);
 fpn_pair fpn_erf(fpn_pair x);
 
+// All of those, each with its number of operands.
+// clang-format off
+#define FPN_PAIR_FUNCTIONS(X)                                                                      \
+  X(exp, 1) X(exp2, 1) X(expm1, 1) X(log, 1) X(log2, 1) X(log10, 1) X(log1p, 1) X(pow, 2)          \
+  X(sin, 1) X(cos, 1) X(tan, 1) X(asin, 1) X(acos, 1) X(atan, 1) X(atan2, 2)                       \
+  X(sinh, 1) X(cosh, 1) X(tanh, 1) X(cbrt, 1) X(rsqrt, 1) X(hypot, 2) X(erf, 1)
+// clang-format on
+
 // Exact, on binary64 bits. The exponent of a zero, an infinity or a NaN is 0.
 uint64_t fpn_bits_fmod(uint64_t x, uint64_t y);
 uint64_t fpn_bits_frexp_fraction(uint64_t x);
