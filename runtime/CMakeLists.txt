@@ -8,7 +8,8 @@ file(GLOB arithmetic CONFIGURE_DEPENDS reduce/*.c pair/*.c)
 add_library(fpnarrow-arithmetic STATIC ${arithmetic})
 target_link_libraries(fpnarrow-arithmetic PUBLIC fpnarrow-format m)
 target_compile_options(fpnarrow-arithmetic PRIVATE ${FPNARROW_WARNINGS} -ffp-contract=off)
-target_compile_definitions(fpnarrow-arithmetic PRIVATE FPN_FMA=0)
+file(GLOB pair_sources pair/*.c)
+set_source_files_properties(${pair_sources} PROPERTIES COMPILE_DEFINITIONS FPN_FMA=0)
 
 set_target_properties(fpnarrow-format fpnarrow-arithmetic PROPERTIES
                       POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
