@@ -1,6 +1,7 @@
 // The last stage: turns markers into code, once the optimiser has finished with them.
 #include "expand/regions.h"
 #include "expand/startup.h"
+#include "pair/lower.h"
 #include "reduce/lower.h"
 #include "support/callees.h"
 #include "support/findings.h"
@@ -47,35 +48,57 @@ static void list_markers(Job *job, Value function, List *markers) {
     FOR_EACH_INSTRUCTION (instruction, block)
       if (marker_of(job, instruction))
         list_add(markers, instruction);
-      else if (string_attribute(function, PENDING_ATTRIBUTE))
-        check_leftover(job, instruction);
 }
 
 // A hot path is plain floating-point code, which is large and assumes the default rounding mode.
-static bool wants_hot_paths(const Job *job, Value function) {
-  return job->options->optimizing && !has_attribute(function, "optnone") &&
-         !has_attribute(function, "minsize") && !has_attribute(function, "strictfp");
+static bool wants_hot_paths(Value function) {
+  return !has_attribute(function, "optnone") && !has_attribute(function, "minsize") &&
+         !has_attribute(function, "strictfp");
 }
 
-// Returns whether it had any markers.
+// A float-float module may have no double comparison or conversion either, with markers or without.
+static bool lower_float_float(Job *job, Value function, Needs *needs) {
+  static const fpn_format formats[] = {FPN_FLOAT_FLOAT_FORMAT, FPN_FLOAT_FLOAT_FAST_FORMAT};
+  bool present[COUNT(formats)] = {false}, any = false;
+  FOR_EACH_BLOCK (block, function)
+    FOR_EACH_INSTRUCTION (instruction, block) {
+      const Marker *marker = marker_of(job, instruction);
+      if (marker)
+        note_needs(needs, marker);
+      else if (!string_attribute(function, PENDING_ATTRIBUTE) || !touches_double(instruction))
+        continue;
+      else if (!fpn_is_float_float(job->spec.format))
+        check_leftover(job, instruction);
+      for (size_t i = 0; i < COUNT(formats); i++)
+        present[i] |= (marker ? marker->format : job->spec.format) == formats[i];
+    }
+  for (size_t i = 0; i < COUNT(formats); i++)
+    if (present[i]) {
+      lower_pairs(job, function, formats[i]);
+      any = true;
+    }
+  return any;
+}
+
+// Returns whether it changed anything.
 static bool lower_function(Job *job, Value function, Needs *needs) {
-  LOCAL_LIST markers = {0};
   host_remove_unreachable_blocks(function);
+  const bool has_pairs = lower_float_float(job, function, needs);
+  LOCAL_LIST markers = {0};
   list_markers(job, function, &markers);
-  FOR_EACH (Value, marker, &markers)
-    note_needs(needs, marker_of(job, marker));
   host_forget_analyses(job->host, function);
   if (markers.count)
     lower_reduced(job, function, &markers);
-  return markers.count;
+  return has_pairs || markers.count;
 }
 
 static void expand_functions(Job *job, List *functions, Needs *needs) {
   LOCAL_LIST hot = {0};
   FOR_EACH (Value, function, functions)
-    if (lower_function(job, function, needs) && wants_hot_paths(job, function)) {
+    if (lower_function(job, function, needs) && job->options->optimizing) {
       host_run_passes(job->host, function, share_and_hoist);
-      list_add(&hot, function);
+      if (wants_hot_paths(function))
+        list_add(&hot, function);
     }
   pin_steps(job);
   FOR_EACH (Value, function, &hot) {
@@ -99,6 +122,7 @@ static void expand_module(Job *job) {
     if (!LLVMIsDeclaration(function) && !is_library_code(function))
       list_add(&functions, function);
   Needs needs = {0};
+  pass_pairs_between_functions(job);
   expand_functions(job, &functions, &needs);
   FOR_EACH (Value, function, &functions)
     if (needs.dynamic || needs.tickets)

@@ -5,17 +5,16 @@ static bool changes_sign(Value value) {
 }
 
 bool is_copy(Value value) {
-  if (!has_double_type(value) || LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMScalableVectorTypeKind)
+  if (!opcode_of(value) || !has_double_type(value))
     return false;
   switch (opcode_of(value)) {
-  case LLVMPHI:
+  case LLVMPHI: return LLVMGetTypeKind(LLVMTypeOf(value)) != LLVMScalableVectorTypeKind;
   case LLVMSelect:
   case LLVMFreeze:
   case LLVMShuffleVector:
-  case LLVMInsertElement: return true;
-  case LLVMExtractElement:
-    return LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(value, 0))) == LLVMVectorTypeKind;
-  default: return changes_sign(value);
+  case LLVMInsertElement:
+  case LLVMExtractElement: return !has_scalable_type(value);
+  default: return changes_sign(value) && !has_scalable_type(value);
   }
 }
 

@@ -30,6 +30,9 @@ Value spell_out_atomic(Rewrite *rewrite, fpn_operation operation);
 // Once the whole function is rewritten. Empties roots_with_errno.
 void keep_sqrt_errno(Rewrite *rewrite);
 
+// pairs.c. Returns whether it has dealt with the current instruction.
+bool rewrite_for_pairs(Rewrite *rewrite);
+
 // full_precision.c. Deals with the current instruction as -fpnarrow-math says.
 void flag_full_precision(Rewrite *rewrite, const char *what);
 

@@ -87,10 +87,6 @@ static Value rewrite_instruction(Rewrite *rewrite) {
   }
 }
 
-static bool is_scalable(Value value) {
-  return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMScalableVectorTypeKind;
-}
-
 // Their number of lanes is unknown, so no runtime routine can be copied to their width.
 static bool computes_on_scalable_vectors(Job *job, Value instruction) {
   const LLVMOpcode opcode = opcode_of(instruction);
@@ -98,10 +94,7 @@ static bool computes_on_scalable_vectors(Job *job, Value instruction) {
   const bool computes = (kind != CALLEE_ORDINARY && kind != CALLEE_EXACT) ||
                         LLVMIsABinaryOperator(instruction) || opcode == LLVMFCmp ||
                         (LLVMIsACastInst(instruction) && opcode != LLVMBitCast);
-  for (int i = 0; computes && i < LLVMGetNumOperands(instruction); i++)
-    if (is_scalable(LLVMGetOperand(instruction, i)))
-      return true;
-  return false;
+  return computes && has_scalable_type(instruction);
 }
 
 static bool is_getter_call(Value instruction) {
@@ -148,6 +141,8 @@ bool rewrite_function(Job *job, Value function, fpn_format format) {
       flag_full_precision(&rewrite, "an operation on scalable vectors");
       continue;
     }
+    if (rewrite_for_pairs(&rewrite))
+      continue;
     Value replacement = rewrite_instruction(&rewrite);
     if (replacement)
       replace_instruction(instruction, replacement);

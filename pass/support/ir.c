@@ -58,6 +58,13 @@ bool touches_double(Value instruction) {
   return holds_double(LLVMTypeOf(instruction));
 }
 
+bool has_scalable_type(Value instruction) {
+  for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
+    if (LLVMGetTypeKind(LLVMTypeOf(LLVMGetOperand(instruction, i))) == LLVMScalableVectorTypeKind)
+      return true;
+  return LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMScalableVectorTypeKind;
+}
+
 static Value const_splat(Value scalar, unsigned lanes) {
   LOCAL_LIST copies = {0};
   while (copies.count < lanes)

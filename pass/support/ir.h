@@ -42,6 +42,8 @@ bool is_double(Type type);
 bool has_double_type(Value value);
 // Whether an instruction's result or an operand is double, or a vector, struct or array with one.
 bool touches_double(Value instruction);
+// Whether its result or an operand is a vector of unknown length.
+bool has_scalable_type(Value instruction);
 
 // Constants, in every lane of `type`.
 Value const_int(Type type, uint64_t value);

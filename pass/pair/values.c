@@ -1,0 +1,95 @@
+// The passage between a double's bits and its pair.
+#include "pair/lower.h"
+
+#include <string.h>
+
+static uint64_t bits_of(double x) {
+  uint64_t bits;
+  memcpy(&bits, &x, sizeof bits);
+  return bits;
+}
+
+fpn_pair pair_of_constant(double x, fpn_format format) {
+  return (is_fast(format) ? fpn_unpack_fast : fpn_unpack)(bits_of(x));
+}
+
+bool is_exact_pair(Value value, fpn_format format) {
+  double x;
+  return read_real(value, &x) &&
+         (is_fast(format) ? fpn_pack_fast : fpn_pack)(pair_of_constant(x, format)) == bits_of(x);
+}
+
+// By its bits, because half of a box may be a signalling NaN.
+static Value constant_float(Job *job, const float *x, unsigned lanes) {
+  uint32_t bits;
+  memcpy(&bits, x, sizeof bits);
+  return LLVMConstBitCast(const_int(with_lanes(job->i32, lanes), bits),
+                          with_lanes(job->f32, lanes));
+}
+
+Form constant_pair(Job *job, fpn_pair pair, unsigned lanes) {
+  return (Form){{constant_float(job, &pair.hi, lanes), constant_float(job, &pair.lo, lanes)}};
+}
+
+Form unpack(Job *job, const Domain *domain, Value value) {
+  double x;
+  if (read_real(value, &x))
+    return constant_pair(job, pair_of_constant(x, domain->format), lanes_of(LLVMTypeOf(value)));
+  Value bits = LLVMBuildBitCast(job->builder, value, shaped_like(job->i64, value), "");
+  return form_of_result(job, call_routine(job, domain->format, "unpack", 0, VALUES(bits)));
+}
+
+Form change_pair_sign(Job *job, const Domain *domain, Form pair, bool absolute) {
+  Builder builder = job->builder;
+  // NVIDIA's negation is an addition, which would lose the payload of a box.
+  if (!absolute && (job->target.arch != ARCH_NVPTX || is_fast(domain->format)))
+    return (Form){
+        {LLVMBuildFNeg(builder, pair.parts[0], ""), LLVMBuildFNeg(builder, pair.parts[1], "")}};
+  Type type = shaped_like(job->i32, pair.parts[0]);
+  Value flip = const_int(type, UINT32_C(1) << 31);
+  if (absolute)
+    flip = LLVMBuildAnd(builder, LLVMBuildBitCast(builder, pair.parts[0], type, ""), flip, "");
+  for (size_t i = 0; i < COUNT(pair.parts); i++) {
+    Value bits =
+        LLVMBuildXor(builder, LLVMBuildBitCast(builder, pair.parts[i], type, ""), flip, "");
+    pair.parts[i] = build_from_bits(job, bits, job->f32);
+  }
+  return pair;
+}
+
+Form pair_for(Pairs *pairs, Value value, Value user) {
+  return form_for(&pairs->forms, pairs->domain, value, user);
+}
+
+Value bits_for(Pairs *pairs, Value value, Value user) {
+  Job *job = pairs->job;
+  if (!map_get(&pairs->computed, value)) {
+    LLVMPositionBuilderBefore(job->builder, user);
+    return LLVMBuildBitCast(job->builder, value, shaped_like(job->i64, value), "");
+  }
+  // Packing the value from before it was settled gives the same bits, and shares that work.
+  const Marker *marker = pair_marker(pairs, value);
+  Form pair = pair_for(
+      pairs, marker && marker->kind == MARKER_ROUND ? LLVMGetOperand(value, 0) : value, user);
+  return call_routine(job, pairs->format, "pack", 0, pair.parts, COUNT(pair.parts));
+}
+
+// An empty assembly statement keeps NVPTX from turning integer work on a sign back into arithmetic.
+Value build_from_bits(Job *job, Value bits, Type scalar) {
+  Type type = LLVMTypeOf(bits);
+  if (job->target.arch == ARCH_NVPTX && !LLVMIsAConstant(bits)) {
+    Type lane_type = scalar_of(type), signature = LLVMFunctionType(lane_type, &lane_type, 1, false);
+    const char *operands = lane_type == job->i32 ? "=r,0" : "=l,0";
+    Value barrier = LLVMGetInlineAsm(signature, "", 0, operands, strlen(operands), false, false,
+                                     LLVMInlineAsmDialectATT, false);
+    for (unsigned lane = 0; lane == 0 || lane < lanes_of(type); lane++) {
+      Value call = LLVMBuildCall2(job->builder, signature, barrier,
+                                  VALUES(build_lane(job->builder, bits, lane)), "");
+      add_attribute(call, "nounwind", 0);
+      add_attribute(call, "willreturn", 0);
+      add_attribute(call, "memory", MEMORY_NONE);
+      bits = build_with_lane(job->builder, bits, lane, call);
+    }
+  }
+  return LLVMBuildBitCast(job->builder, bits, shaped_like(scalar, bits), "");
+}
