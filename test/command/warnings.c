@@ -4,7 +4,7 @@
 // CHECK:      Compiler warnings
 // CHECK-NEXT: warnings.c:[[@LINE+11]]:{{.*}}erf
 // CHECK-EMPTY:
-// CHECK-NEXT: For 3 digits
+// CHECK-NEXT: For 3 digits{{.*}} warnings name arithmetic that this does not cover
 // RUN: %json r.json 'len(warnings) == 1'
 // RUN: fpnarrow run --format bf16 %s 2>&1 | grep 'warning: .*erf'
 

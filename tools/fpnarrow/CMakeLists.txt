@@ -19,3 +19,6 @@ add_executable(fpnarrow-main main.c)
 set_target_properties(fpnarrow-main PROPERTIES OUTPUT_NAME fpnarrow)
 target_link_libraries(fpnarrow-main PRIVATE fpnarrow-command)
 install(TARGETS fpnarrow-main DESTINATION bin)
+
+configure_file(fpnarrow.1 ${PROJECT_BINARY_DIR}/share/man/man1/fpnarrow.1 @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/share/man/man1/fpnarrow.1 DESTINATION share/man/man1)

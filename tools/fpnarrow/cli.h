@@ -11,6 +11,9 @@ enum {
   STATUS_ERROR = 2,   // bad arguments, or no answer could be had
 };
 
+// The value of a g_autoptr or g_autofree variable, which then no longer frees it.
+#define TAKE(variable) ((__typeof__(variable))(g_steal_pointer)((void *)&(variable)))
+
 // Prints "fpnarrow: MESSAGE" on standard error. Returns STATUS_ERROR.
 int complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

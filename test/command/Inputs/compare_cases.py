@@ -55,6 +55,8 @@ def tables() -> None:
     expect(compare(*pair), 3, "value of right")
     expect(compare(*pair, "--ignore right"), identical=True)
     expect(compare("1.0 2.0\n3.0 4.0\n", "1.0 2.2\n3.003 4.0\n", "--select 1"), 3, "column 1")
+    for text in ["Starting the main loop\na 1.0 b {}\n", "Starting, please wait\na 1.0, b {}\n"]:
+        expect(compare(text.format(2.0), text.format(2.002), "--ignore a"), 3, "b", numbers=1)
     wide = " ".join(["1.5"] * 5000)
     expect(compare(f"x {wide} 2.0\n", f"x {wide} 2.002\n"), 3, "x", numbers=5001)
 
@@ -132,7 +134,8 @@ def variation() -> None:
 
 
 def criteria() -> None:
-    pair = "final: energy 2.0 residual 1e-16\nmass 3.0\n", "final: energy 2.002 residual 1e-7\nmass 3.0\n"
+    text = "final: energy {} residual {}\nmass 3.0\n"
+    pair = text.format(2.0, 1e-16), text.format(2.002, 1e-7)
     expect(compare(*pair, "--digits 2"), 0, "residual", holds=False)
     for options in ["--ignore residual", "--ignore ' Resid* '", "--select energy,mass",
                     "--select final --ignore residual", "--abs residual=1e-6", "--abs 1d-6"]:

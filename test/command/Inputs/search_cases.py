@@ -21,8 +21,8 @@ def search(holds: str, jobs: int = 1) -> Report:
 
 
 def expect(report: Report, *answer: object, note: str = "") -> None:
-    verdict = report["verdict"]
-    assert tuple(verdict[name] for name in ["exponent", "mantissa", "limit", "hardware"]) == answer, verdict
+    found = tuple(report["verdict"][name] for name in ["exponent", "mantissa", "limit", "hardware"])
+    assert found == answer, found
     assert note in " ".join(report["notes"]), report["notes"]
 
 

@@ -4,6 +4,8 @@
 // than that many functions are below fp64, as when errors add up.
 #include "tune/tune.h"
 
+enum { MAX_FUNCTIONS = 1000 };
+
 typedef struct {
   int count, budget, runs;
   fpn_format *needs;
@@ -18,7 +20,7 @@ static fpn_format format_named(const char *text) {
 }
 
 static bool assignment_holds(const model *subject, const char *text) {
-  g_autofree fpn_format *formats = g_new(fpn_format, subject->count);
+  fpn_format formats[MAX_FUNCTIONS] = {0};
   fpn_spec spec;
   const char *reason = fpn_parse_spec(text, &spec);
   g_assert(!reason);
@@ -57,13 +59,14 @@ static bool write_report(const tuning *task, const model *subject, bool confirme
   last->holds = confirmed;
   g_autoptr(document) report = document_new("fpnarrow tune", "a model");
   json_auto_t *data = json_report("tune", report);
-  describe_tuning(task, last, "the model", report, data);
+  describe_tuning(task, last, "the model", "", report, data);
   json_object_set_new(data, "total_runs", json_integer(subject->runs));
   return publish(report, data, &(destinations){"tune.json", "tune.html"}, NULL);
 }
 
 int main(int argc, char **argv) {
   const int count = number_in(argv[1]);
+  g_assert(count <= MAX_FUNCTIONS);
   g_autofree fpn_format *needs = g_new(fpn_format, count);
   g_autofree tuned_function *functions = g_new0(tuned_function, count);
   g_autoptr(GRand) random = g_rand_new_with_seed((guint32)number_in(argv[4]));

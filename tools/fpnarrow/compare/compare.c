@@ -129,8 +129,7 @@ static void judge_pair(const row *expected, const row *actual, void *context) {
     return;
   }
   shape_tally *counts = &sums->shapes[expected->shape->index];
-  // Observations have no lines, and their order of arrival serves as well.
-  const size_t line = expected->line ? expected->line : sums->result->numbers + 1;
+  const size_t line = expected->line;
   if (actual) {
     counts->matched = true;
     if (expected->count)
@@ -187,7 +186,7 @@ static void describe(const reference *known, const mark *place, finding *result)
     return;
   const shape *form = place->shape;
   *result = (finding){.output = known->title,
-                      .line = place->line,
+                      .line = known->kind == OBSERVED_OUTPUT ? 0 : place->line,
                       .expected = spell_number(&place->expected),
                       .actual = spell_number(&place->actual),
                       .error = place->error,
@@ -223,10 +222,14 @@ static bool is_incomplete(const tally *sums) {
   return false;
 }
 
+static GArray *new_shape_tallies(const reference *known) {
+  return g_array_set_size(g_array_new(true, true, sizeof(shape_tally)), known->shapes->len);
+}
+
 bool compare_output(const reference *known, const char *path, const char *spill_folder,
                     comparison *result, GError **error) {
-  g_autofree shape_tally *shapes = g_new0(shape_tally, known->shapes->len + 1);
-  tally sums = {.known = known, .result = result, .shapes = shapes};
+  g_autoptr(GArray) shapes = new_shape_tallies(known);
+  tally sums = {.known = known, .result = result, .shapes = &g_array_index(shapes, shape_tally, 0)};
   if (!walk(&sums, path, &(join_options){judge_pair, &sums, spill_folder}, error))
     return false;
   keep_worse(known, &sums.worst, &result->worst);
@@ -242,13 +245,13 @@ bool compare_output(const reference *known, const char *path, const char *spill_
 }
 
 bool learn_variation(reference *known, const char *path, const char *spill_folder, GError **error) {
-  g_autofree shape_tally *shapes = g_new0(shape_tally, known->shapes->len + 1);
-  tally sums = {.known = known, .shapes = shapes};
+  g_autoptr(GArray) shapes = new_shape_tallies(known);
+  tally sums = {.known = known, .shapes = &g_array_index(shapes, shape_tally, 0)};
   if (!walk(&sums, path, &(join_options){learn_pair, &sums, spill_folder}, error))
     return false;
   for (guint i = 0; i < known->shapes->len; i++) {
     shape *form = known->shapes->pdata[i];
-    form->is_absent = form->is_optional && !shapes[i].matched;
+    form->is_absent = form->is_optional && !sums.shapes[i].matched;
   }
   known->is_settled = true;
   known->usual_extra_rows = sums.extra_rows;

@@ -108,10 +108,11 @@ static bool read_scalar(reader *input, const json_level *member) {
 
   // An object that begins with its name or step is found by that, wherever it stands in an array.
   json_level *parent = &state->levels[state->depth];
-  const bool in_series = state->depth == 1 || parent[-1].is_array;
+  const json_level *outer = &state->levels[MAX(state->depth, 1) - 1];
+  const bool in_series = state->depth == 1 || outer->is_array;
   if (in_series && !parent->is_array && parent->members == 1 &&
       (!result->count || value->is_integer) && names_a_key(member->name)) {
-    parent->key = mix_text(parent[-1].key, span_between(start, input->next));
+    parent->key = mix_text(outer->key, span_between(start, input->next));
     return false;
   }
 

@@ -1,5 +1,6 @@
 #include "compare/observed.h"
 
+#include "cli.h"
 #include "compare/reader.h"
 #include "report/report.h"
 
@@ -25,7 +26,7 @@ bool read_observed_row(reader *input) {
   row *result = input->row;
   result->numbers[0] = (number){.name = state->name, .digits = 17};
   result->count = 1;
-  result->line = 0;
+  input->line++;
   result->wording = state->wording;
   result->index = state->count > 1 ? (ptrdiff_t)state->index : -1;
   result->id = state->index++;
@@ -66,7 +67,7 @@ static bool find_writers(const char *report, GArray *writers, GError **error) {
     const row *first = reader_next(input);
     if (first) {
       const guint64 rank = g_ascii_strtoull(name + strlen(FPN_OBSERVED_PREFIX), NULL, 10);
-      const writer found = {g_steal_pointer(&path), rank, first->wording, first->numbers[0].value};
+      const writer found = {TAKE(path), rank, first->wording, first->numbers[0].value};
       g_array_append_val(writers, found);
     }
   }

@@ -1,5 +1,6 @@
 #include "compare/reference.h"
 
+#include "cli.h"
 #include "compare/number.h"
 
 #include <math.h>
@@ -37,13 +38,13 @@ static char *field_name(const row *subject, size_t position) {
   g_autofree char *name = printable(value->name);
   if (subject->header) {
     g_autofree char *label = printable(table_label(subject->label));
-    return *label ? g_strdup_printf("%s of %s", name, label) : g_steal_pointer(&name);
+    return *label ? g_strdup_printf("%s of %s", name, label) : TAKE(name);
   }
   if (!subject->is_sentence && subject->label.length)
     return printable(subject->label);
   if (!*name)
     return value->column ? g_strdup_printf("column %u", value->column) : g_strdup("value");
-  return g_steal_pointer(&name);
+  return TAKE(name);
 }
 
 // An option that names the number overrules this guess.

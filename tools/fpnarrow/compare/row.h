@@ -25,6 +25,7 @@ typedef struct {
   double value;
   uint64_t exact; // of an integer, since a checksum may have more bits than a double
   span name;
+  const char *start; // in the output
   uint16_t column;
   uint8_t digits; // significant, as printed
   bool is_integer;
@@ -39,7 +40,7 @@ typedef struct {
   uint64_t header;  // a hash of the table's header, or 0
   uint64_t id;      // a reader's own key; later all that two rows must share to be a pair
   struct shape *shape;
-  size_t line;
+  size_t line;     // of an observation, its place among all
   ptrdiff_t index; // in an array, or -1
   span label;      // names all the numbers; valid only until the next row is read
   span unit;       // the words after the last number

@@ -72,18 +72,35 @@ static void propose_header(table_header *header, span line, uint64_t wording) {
   header->count = split_cells(line, header->delimiter, header->cells);
 }
 
+// "step 1 energy 2.5" may have as many words as the sentence before it, and is no table.
+static bool has_words_between_numbers(const row *subject) {
+  for (size_t i = 1; i < subject->count; i++)
+    if (subject->numbers[i].name.length)
+      return true;
+  return false;
+}
+
+static bool has_cell_of_a_number(const span *cells, size_t count) {
+  number unused;
+  for (size_t i = count; i-- > 0;)
+    if (scan_number(cells[i].start + (*cells[i].start == '"'), false, &unused))
+      return true;
+  return false;
+}
+
 // Names the numbers after the header's cells, if the line fits under it.
-static bool apply_header(const table_header *header, span line, const char *const *starts,
-                         row *result) {
-  if (header->count < 2 || (header->delimiter == ' ' && result->count < 2) ||
-      memchr(line.start, '=', line.length))
+static bool apply_header(const table_header *header, span line, row *result) {
+  if (header->count < 2 ||
+      (header->delimiter == ' ' && (result->count < 2 || has_words_between_numbers(result) ||
+                                    memchr(line.start, '=', line.length))))
     return false;
   span cells[MAX_NUMBERS];
-  if (split_cells(line, header->delimiter, cells) != header->count)
+  const size_t count = split_cells(line, header->delimiter, cells);
+  if (count != header->count || !has_cell_of_a_number(cells, count))
     return false;
   size_t cell = 0;
   for (size_t i = 0; i < result->count; i++) {
-    while (cell + 1 < header->count && starts[i] >= cells[cell + 1].start)
+    while (cell + 1 < count && result->numbers[i].start >= cells[cell + 1].start)
       cell++;
     result->numbers[i].name = header->cells[cell];
     result->numbers[i].column = (uint16_t)(cell + 1);
@@ -94,12 +111,12 @@ static bool apply_header(const table_header *header, span line, const char *cons
   return true;
 }
 
-static bool fits_table(text_state *state, span line, const char *const *starts, row *result) {
-  const bool is_new = apply_header(&state->candidate, line, starts, result);
+static bool fits_table(text_state *state, span line, row *result) {
+  const bool is_new = apply_header(&state->candidate, line, result);
   if (is_new)
     state->header = state->candidate;
   state->candidate.count = 0;
-  return is_new || apply_header(&state->header, line, starts, result);
+  return is_new || apply_header(&state->header, line, result);
 }
 
 // Each number comes with the words before it, if there are any. In "12 steps, 3.5 seconds" the
@@ -125,7 +142,7 @@ static span leading_label(span first_name) {
 }
 
 // Fills in the numbers and the wording, and returns the words after the last number.
-static span scan_line(reader *input, const char **starts) {
+static span scan_line(reader *input) {
   const text_state *state = &input->text;
   const table_header *header = state->candidate.count ? &state->candidate : &state->header;
   row *result = input->row;
@@ -144,7 +161,8 @@ static span scan_line(reader *input, const char **starts) {
       end = next + stamp;
     } else if (end) {
       found->name = words;
-      starts[result->count++] = next;
+      found->start = next;
+      result->count++;
       found->column = (uint16_t)result->count;
       words = (span){0};
       wording = mix(wording, 0);
@@ -167,8 +185,8 @@ static span scan_line(reader *input, const char **starts) {
 bool read_text_row(reader *input) {
   text_state *state = &input->text;
   row *result = input->row;
-  const char *starts[MAX_NUMBERS], *line_start = input->next;
-  const span unit = scan_line(input, starts);
+  const char *line_start = input->next;
+  const span unit = scan_line(input);
   const span line = span_between(line_start, input->next);
   const bool continues = state->first_wording != 0;
 
@@ -176,7 +194,7 @@ bool read_text_row(reader *input) {
     result->label = line;
     if (unit.length && !continues)
       propose_header(&state->candidate, line, result->wording);
-  } else if (continues || !fits_table(state, line, starts, result)) {
+  } else if (continues || !fits_table(state, line, result)) {
     result->label = leading_label(result->numbers[0].name);
     name_in_sentence(continues ? state->last_name : (span){0}, unit, result);
   }

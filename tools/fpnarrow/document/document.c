@@ -67,6 +67,7 @@ void add_list(document *report, const char *heading, const GPtrArray *items, gui
 }
 
 block *add_table(document *report, const char *alignments, ...) {
+  g_assert(*alignments && strlen(alignments) <= MAX_COLUMNS);
   block *table = add_text(report, TABLE, "%s", alignments);
   va_list titles;
   va_start(titles, alignments);
@@ -85,12 +86,15 @@ void add_cell(block *table, tone look, const char *format, ...) {
   g_array_append_val(table->cells, added);
 }
 
-bool column_is_empty(const block *table, size_t column) {
+void measure_columns(const block *table, int widths[MAX_COLUMNS]) {
   const size_t columns = strlen(table->text);
-  for (size_t i = columns + column; i < table->cells->len; i += columns)
-    if (*g_array_index(table->cells, cell, i).text)
-      return false;
-  return true;
+  memset(widths, 0, MAX_COLUMNS * sizeof *widths);
+  // From the last row, so that a title counts only above something.
+  for (size_t i = table->cells->len; i-- > 0;) {
+    const int width = (int)g_utf8_strlen(g_array_index(table->cells, cell, i).text, -1);
+    if (i >= columns || widths[i])
+      widths[i % columns] = MAX(widths[i % columns], width);
+  }
 }
 
 block *add_plot(document *report, const char *label, double least_x, double most_x, double goal) {
@@ -116,27 +120,23 @@ static void append_styled(GString *line, const char *style, const char *text, bo
   g_string_append_printf(line, "%s%s%s", styled ? style : "", text, styled ? "\033[0m" : "");
 }
 
-static void append_table(GString *text, const block *table, bool colour) {
+static void append_cell(GString *text, const cell *item, int width, bool right, bool colour) {
   static const char *const styles[] = {[PLAIN] = "", [GOOD] = "\033[32m", [BAD] = "\033[31m"};
+  const int padding = width - (int)g_utf8_strlen(item->text, -1);
+  g_string_append_printf(text, "  %*s", right ? padding : 0, "");
+  append_styled(text, styles[item->tone], item->text, colour);
+  g_string_append_printf(text, "%*s", right ? 0 : padding, "");
+}
+
+static void append_table(GString *text, const block *table, bool colour) {
   const size_t columns = strlen(table->text);
-  g_autofree int *widths = g_new0(int, columns);
+  int widths[MAX_COLUMNS];
+  measure_columns(table, widths);
   for (size_t i = 0; i < table->cells->len; i++) {
-    const int width = (int)g_utf8_strlen(g_array_index(table->cells, cell, i).text, -1);
-    widths[i % columns] = MAX(widths[i % columns], width);
-  }
-  for (size_t column = 0; column < columns; column++)
-    if (column_is_empty(table, column))
-      widths[column] = 0;
-  for (size_t i = 0; i < table->cells->len; i++) {
-    const cell *item = &g_array_index(table->cells, cell, i);
     const size_t column = i % columns;
-    if (widths[column]) {
-      const int padding = widths[column] - (int)g_utf8_strlen(item->text, -1);
-      const bool right = table->text[column] == 'r';
-      g_string_append_printf(text, "  %*s", right ? padding : 0, "");
-      append_styled(text, styles[item->tone], item->text, colour);
-      g_string_append_printf(text, "%*s", right ? 0 : padding, "");
-    }
+    if (widths[column])
+      append_cell(text, &g_array_index(table->cells, cell, i), widths[column],
+                  table->text[column] == 'r', colour);
     if (column + 1 == columns) {
       while (text->len && text->str[text->len - 1] == ' ')
         g_string_truncate(text, text->len - 1);

@@ -48,7 +48,10 @@ void add_list(document *report, const char *heading, const GPtrArray *items, gui
 // row by row. Columns with nothing below their title are left out.
 block *add_table(document *report, const char *alignments, ...);
 void add_cell(block *table, tone look, const char *format, ...) G_GNUC_PRINTF(3, 4);
-bool column_is_empty(const block *table, size_t column);
+
+enum { MAX_COLUMNS = 24 };
+// In characters, and 0 for a column that is left out.
+void measure_columns(const block *table, int widths[MAX_COLUMNS]);
 
 // Correct digits against x, with a line at `goal` if that is not 0. Only a page shows it.
 block *add_plot(document *report, const char *label, double least_x, double most_x, double goal);

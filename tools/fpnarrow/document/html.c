@@ -39,17 +39,17 @@ const char *tone_class(tone look) {
 
 static void append_table(GString *page, const block *table) {
   const size_t columns = strlen(table->text);
-  g_autofree bool *empty = g_new(bool, columns);
-  for (size_t column = 0; column < columns; column++)
-    empty[column] = column_is_empty(table, column);
+  int widths[MAX_COLUMNS];
+  measure_columns(table, widths);
   g_string_append(page, "<div class=\"table\"><table>");
-  for (size_t i = 0; i < table->cells->len; i++) {
+  for (size_t i = 0, column = 0; i < table->cells->len;
+       i++, column = column + 1 < columns ? column + 1 : 0) {
     const cell *item = &g_array_index(table->cells, cell, i);
     const char *tag = i < columns ? "th" : "td";
-    if (i % columns == 0)
+    if (column == 0)
       g_string_append(page, "\n<tr>");
-    if (!empty[i % columns])
-      append_html(page, "<%s class=\"%c %s\">%s</%s>", tag, table->text[i % columns],
+    if (widths[column])
+      append_html(page, "<%s class=\"%c %s\">%s</%s>", tag, table->text[column],
                   tone_class(item->tone), item->text, tag);
   }
   g_string_append(page, "\n</table></div>\n");

@@ -21,8 +21,7 @@ static bool check_destination(const char *option, const char *path, GError **err
   if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR))
     return fail(error, "%s needs the name of a file, and got '%s'", option, path);
   // `--json app.c` has forgotten a name.
-  if (g_regex_match_simple("\\.(c|cc|cpp|cxx|cu|h|hpp|f|f90)$", path,
-                           G_REGEX_RAW | G_REGEX_CASELESS, 0))
+  if (g_regex_match_simple("(?i)\\.(c|cc|cpp|cxx|cu|h|hpp|f|f90)$", path, G_REGEX_RAW, 0))
     return fail(error, "%s would write its report over the source file '%s'", option, path);
   g_autofree char *folder = g_path_get_dirname(path);
   return access(is_stream(path) ? path : folder, W_OK) == 0 ||

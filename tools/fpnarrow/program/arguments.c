@@ -21,7 +21,7 @@ const char *wrapper_for(const char *path) {
                    {"^[^-].*\\.(C|(?i:cc|cp|cpp|cxx|c\\+\\+|ii|cu))$", "fpnarrow-c++"},
                    {"^[^-].*\\.(?i:f|for|ftn|f77|f90|f95|f03|f08|f18)$", "fpnarrow-fortran"}};
   for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
-    if (g_regex_match_simple(languages[i].pattern, path, G_REGEX_RAW | G_REGEX_DOTALL, 0))
+    if (g_regex_match_simple(languages[i].pattern, path, G_REGEX_RAW, 0))
       return languages[i].wrapper;
   return NULL;
 }

@@ -173,6 +173,7 @@ static bool build_project(const build *job, GError **error) {
                   error);
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it does not know g_autoptr
 executable *build_program(const program *subject, const char *const *options, workspace *space,
                           GError **error) {
   g_autoptr(executable) built = g_new0(executable, 1);
@@ -181,15 +182,16 @@ executable *build_program(const program *subject, const char *const *options, wo
     built->folder = g_get_current_dir();
   if (!can_build(subject)) {
     built->command = g_strdupv(subject->arguments);
-    return g_steal_pointer(&built);
+    return TAKE(built);
   }
   show_progress("Building with %s", options[0]);
   g_autofree char *folder = workspace_add_folder(space, "build", error);
   const build job = {subject, options, folder, built};
   if (!folder || !(subject->build_command ? build_project : build_sources)(&job, error))
     return NULL;
-  return g_steal_pointer(&built);
+  return TAKE(built);
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 void executable_free(executable *built) {
   g_free(built->folder);

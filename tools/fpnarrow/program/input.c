@@ -49,7 +49,7 @@ recorder *start_recording(const char *path, int *descriptor, GError **error) {
   }
   *descriptor = tape->channel[0];
   tape->thread = g_thread_new("input", record, tape);
-  return g_steal_pointer(&tape);
+  return TAKE(tape);
 }
 
 bool finish_recording(recorder *tape, GError **error) {

@@ -120,7 +120,7 @@ static void plan_entry(mirror *plan, const char *parent, const char *name) {
     next.kind = FOLDER;
   else if (!is_history && access(source, R_OK) == 0)
     next.kind = building ? kind_for_build(source, &status) : kind_for_run(plan, source, &status);
-  next.path = g_steal_pointer(&path);
+  next.path = TAKE(path);
   g_array_append_val(plan->entries, next);
 }
 
@@ -147,7 +147,7 @@ static void plan_surroundings(mirror *plan) {
         g_array_append_val(plan->entries, link);
       }
     g_free(below);
-    below = g_steal_pointer(&outer);
+    below = TAKE(outer);
   }
   plan->inner = g_strdup(inner->str);
 }
@@ -156,6 +156,7 @@ static void clear_entry(void *item) {
   g_free(((entry *)item)->path);
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it does not know g_autoptr
 mirror *mirror_plan(const char *folder, mirror_purpose purpose, char *const *outputs,
                     GError **error) {
   g_autoptr(mirror) plan = g_new0(mirror, 1);
@@ -189,8 +190,9 @@ mirror *mirror_plan(const char *folder, mirror_purpose purpose, char *const *out
       plan_folder(plan, next->path);
   }
   plan_surroundings(plan);
-  return g_steal_pointer(&plan);
+  return TAKE(plan);
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 void mirror_free(mirror *plan) {
   g_array_unref(plan->entries);
@@ -228,7 +230,7 @@ char *mirror_make(const mirror *plan, const char *place, GError **error) {
   for (guint i = 0; i < plan->entries->len; i++)
     if (!make_entry(plan, &g_array_index(plan->entries, entry, i), root, error))
       return NULL;
-  return g_steal_pointer(&root);
+  return TAKE(root);
 }
 
 void mirror_copy_written(mirror *plan, GPtrArray *names) {

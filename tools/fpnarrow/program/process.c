@@ -126,6 +126,7 @@ static bool start(const launch *request, GPid *child, GError **error) {
     streams[i] = open(paths[i], O_WRONLY | O_CREAT | O_TRUNC | O_APPEND | O_CLOEXEC, 0666);
     started = streams[i] >= 0 || fail(error, "cannot write '%s': %s", paths[i], g_strerror(errno));
   }
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): these are bits
   const GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_SEARCH_PATH_FROM_ENVP |
                             (in_background ? 0 : G_SPAWN_CHILD_INHERITS_STDIN);
   started = started && g_spawn_async_with_fds(

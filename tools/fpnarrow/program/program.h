@@ -13,9 +13,9 @@ typedef struct {
 
 // Text is taken as bytes, so that no locale can refuse it.
 #define TEXT_OPTION(name, target, value, help) \
-  {name, 0, 0, G_OPTION_ARG_FILENAME, target, help, value}
+  {name, 0, 0, G_OPTION_ARG_FILENAME, (void *)(target), help, value}
 #define LIST_OPTION(name, target, value, help) \
-  {name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, target, help, value}
+  {name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)(target), help, value}
 #define FLAG_OPTION(name, target, help) {name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL}
 
 // Fills in `subject`, and the options of `tables`, a list that ends in NULL. Exits after --help.

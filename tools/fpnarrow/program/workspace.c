@@ -20,7 +20,7 @@ workspace *workspace_new(const char *parent, bool keep, GError **error) {
     return NULL;
   }
   workspace *space = g_new(workspace, 1);
-  *space = (workspace){.folder = g_steal_pointer(&folder), .keep = keep};
+  *space = (workspace){.folder = TAKE(folder), .keep = keep};
   return space;
 }
 
@@ -41,7 +41,7 @@ char *workspace_add_folder(workspace *space, const char *purpose, GError **error
   g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '-');
   g_autofree char *folder = g_build_filename(space->folder, name, NULL);
   if (mkdir(folder, 0777) == 0)
-    return g_steal_pointer(&folder);
+    return TAKE(folder);
   fail(error, "cannot make '%s': %s", folder, g_strerror(errno));
   return NULL;
 }

@@ -96,6 +96,15 @@ void study_advise(study *work, const GPtrArray *trials) {
   }
 }
 
+const char *study_caveat(const study *work) {
+  if (work->dynamic->built->warnings->len)
+    return " The compiler's warnings name arithmetic that this does not cover.";
+  const int printed = work->census.digits;
+  return printed > 0 && printed < MIN(work->options->criteria.digits, 16)
+             ? " The output has too few digits to show this for certain."
+             : "";
+}
+
 void study_describe(const study *work, document *report, json_t *data) {
   const GPtrArray *warnings = work->dynamic->built->warnings;
   add_list(report, "Notes", work->notes, G_MAXUINT);

@@ -59,7 +59,7 @@ static void take_sample(batch *all, trial *whole, trial *sample) {
   whole->fails_check = sample->fails_check;
   whole->holds = sample->holds;
   g_free(whole->message);
-  whole->message = g_steal_pointer(&sample->message);
+  whole->message = TAKE(sample->message);
 }
 
 static void run_job(void *item, void *context) {
@@ -86,7 +86,7 @@ static void run_job(void *item, void *context) {
   if (judged)
     take_sample(all, task->whole, sample);
   else if (!all->error)
-    all->error = g_steal_pointer(&error);
+    all->error = TAKE(error);
   g_mutex_unlock(&all->lock);
 }
 

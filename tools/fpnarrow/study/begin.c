@@ -21,7 +21,7 @@ static execution *run_reference(study *work, GError **error) {
   const run_request request = {.spec = "fp64", .time_limit = work->options->timeout};
   g_autoptr(execution) run = execute(work->dynamic, &request, error);
   if (!run || run->outcome.ending == EXITED)
-    return g_steal_pointer(&run);
+    return TAKE(run);
   fail(error, "the program fails even in fp64, so there is nothing to compare with");
   blame_run(run, error);
   return NULL;
@@ -168,6 +168,7 @@ static void free_reference(void *known) {
   reference_free(known);
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it does not know g_autoptr
 study *study_begin(const study_options *options, const char *const *build_options, workspace *space,
                    GError **error) {
   g_autoptr(study) work = g_new(study, 1);
@@ -193,8 +194,9 @@ study *study_begin(const study_options *options, const char *const *build_option
     return NULL;
   set_pace(work, &work->reference_run->outcome, &second->outcome);
   workspace_discard(space, second->folder);
-  return g_steal_pointer(&work);
+  return TAKE(work);
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 void study_free(study *work) {
   g_clear_pointer(&work->dynamic, runner_free);

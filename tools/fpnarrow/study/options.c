@@ -32,7 +32,7 @@ bool read_study_options(char **argv, const char *summary, const GOptionEntry *ow
       TEXT_OPTION("check", &options->check, "CMD", "Let `CMD REFERENCE OUTPUT` judge each run"),
       TEXT_OPTION("build", &options->program.build_command, "CMD",
                   "Build with CMD, which gets CC, CXX and FC"),
-      {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, &jobs, "Keep N runs going", "N"},
+      {"jobs", 'j', 0, G_OPTION_ARG_FILENAME, (void *)&jobs, "Keep N runs going", "N"},
       TEXT_OPTION("timeout", &timeout, "S", "Stop a run after S seconds"),
       TEXT_OPTION("samples", &samples, "N", "Runs of each :sr format; default 5"),
       TEXT_OPTION("json", &options->reports.json, "FILE", "Write the results as JSON"),

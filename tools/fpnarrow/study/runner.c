@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it does not know g_autoptr
 runner *runner_new(const study_options *options, const char *const *build_options, workspace *space,
                    GError **error) {
   g_autoptr(runner) launcher = g_new(runner, 1);
@@ -15,9 +16,9 @@ runner *runner_new(const study_options *options, const char *const *build_option
   launcher->built = build_program(&options->program, build_options, space, error);
   if (launcher->built && !options->in_place)
     launcher->plan = mirror_plan(launcher->built->folder, MIRROR_FOR_RUN, options->outputs, error);
-  return launcher->plan || (launcher->built && options->in_place) ? g_steal_pointer(&launcher)
-                                                                  : NULL;
+  return launcher->plan || (launcher->built && options->in_place) ? TAKE(launcher) : NULL;
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 void runner_free(runner *launcher) {
   g_clear_pointer(&launcher->built, executable_free);
@@ -88,13 +89,14 @@ bool blame_run(const execution *run, GError **error) {
   g_autofree char *ending_text = describe_outcome(&run->outcome);
   g_autofree char *tail = log_tail(run->error_path, 10);
   if (error && *error && (*tail || run->outcome.ending != EXITED || run->outcome.code)) {
-    g_autoptr(GError) cause = g_steal_pointer(error);
+    g_autoptr(GError) cause = TAKE(*error);
     fail(error, "%s\nThe run ended with %s%s%s", cause->message, ending_text,
          *tail ? ", after this on standard error:\n" : ".", tail);
   }
   return false;
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it does not know g_autoptr
 execution *execute(const runner *launcher, const run_request *request, GError **error) {
   g_autoptr(execution) run = g_new0(execution, 1);
   run->named_outputs = g_ptr_array_new_with_free_func(g_free);
@@ -124,8 +126,9 @@ execution *execute(const runner *launcher, const run_request *request, GError **
     blame_run(run, error);
     return NULL;
   }
-  return gather_outputs(launcher, run, times, error) ? g_steal_pointer(&run) : NULL;
+  return gather_outputs(launcher, run, times, error) ? TAKE(run) : NULL;
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 void execution_free(execution *run) {
   g_free(run->folder);

@@ -44,6 +44,9 @@ bool study_check_sensitivity(study *work, const GPtrArray *trials, trial **narro
 // Adds notes on what the trials have in common, and on the options that would help.
 void study_advise(study *work, const GPtrArray *trials);
 
+// A sentence, after a blank, that must stand beside any verdict; or "".
+const char *study_caveat(const study *work);
+
 // Adds the notes and the compiler's warnings.
 void study_describe(const study *work, document *report, json_t *data);
 

@@ -145,9 +145,9 @@ static void add_verdict(const sweep *state, document *report, json_t *data) {
   g_autofree char *hardware = hardware_name(answer);
   const block *sentence =
       add_text(report, VERDICT,
-               "For %s the program needs %d mantissa bit%s and %d exponent bits (%s). %s: %s.",
+               "For %s the program needs %d mantissa bit%s and %d exponent bits (%s). %s: %s.%s",
                goal, mantissa, plural((size_t)mantissa), exponent, name.text,
-               limit_in_words(answer->limit), advice);
+               limit_in_words(answer->limit), advice, study_caveat(state->work));
   json_object_set_new(data, "verdict",
                       json_pack("{s:i, s:i, s:s, s:s, s:s, s:s}", "exponent", exponent, "mantissa",
                                 mantissa, "format", name.text, "limit", answer->limit, "hardware",

@@ -64,7 +64,8 @@ static json_t *add_shares(const tuning *task, const tuned_function *sorted, docu
   return list;
 }
 
-static void add_verdict(const tuning *task, const trial *last, const char *goal, document *report) {
+static void add_verdict(const tuning *task, const trial *last, const char *goal, const char *caveat,
+                        document *report) {
   size_t wide = 0, unsettled = 0;
   for (size_t i = 0; i < task->count; i++) {
     wide += task->functions[i].format == FPN_FP64;
@@ -81,8 +82,8 @@ static void add_verdict(const tuning *task, const trial *last, const char *goal,
   if (last->holds)
     add_text(report, VERDICT,
              "For %s, %zu of %zu function%s must stay in fp64. A run of the whole assignment "
-             "confirms it (digits: %s).",
-             goal, wide, task->count, plural(task->count), digits);
+             "confirms it (digits: %s).%s",
+             goal, wide, task->count, plural(task->count), digits, caveat);
   else
     add_text(report, VERDICT,
              "This assignment held once and failed when it ran again (digits: %s; %s), so the "
@@ -90,14 +91,14 @@ static void add_verdict(const tuning *task, const trial *last, const char *goal,
              digits, remarks);
 }
 
-void describe_tuning(const tuning *task, const trial *last, const char *goal, document *report,
-                     json_t *data) {
+void describe_tuning(const tuning *task, const trial *last, const char *goal, const char *caveat,
+                     document *report, json_t *data) {
   g_autofree tuned_function *sorted = g_memdup2(task->functions, task->count * sizeof *sorted);
-  if (sorted)
-    qsort(sorted, task->count, sizeof *sorted, wider_then_busier);
+  g_assert(task->count > 0);
+  qsort(sorted, task->count, sizeof *sorted, wider_then_busier);
   json_object_set_new(data, "spec", json_text(last->spec));
   json_object_set_new(data, "functions", add_functions(task, sorted, report));
   json_object_set_new(data, "formats", add_shares(task, sorted, report));
   json_object_set_new(data, "confirmation", trial_as_json(last, true));
-  add_verdict(task, last, goal, report);
+  add_verdict(task, last, goal, caveat, report);
 }

@@ -3,11 +3,13 @@
 // all earlier changes has held, so errors that add up are never missed.
 #include "tune/search.h"
 
+#include "cli.h"
+
 typedef struct {
   const tuning *task;
   size_t rung;
   int runs_left;
-  guint32 *failed_rungs; // a bit for each, for each function
+
 } search;
 
 // A group is a GPtrArray of functions, from the busiest.
@@ -71,11 +73,11 @@ static char *spec_with(const search *state, const GPtrArray *group) {
 // Tries each group by itself, on top of what has been kept so far.
 static bool try_groups(search *state, GPtrArray *const *groups, size_t count, bool *holds,
                        GError **error) {
-  g_auto(GStrv) specs = g_new0(char *, count + 1);
+  g_autoptr(GPtrArray) specs = g_ptr_array_new_with_free_func(g_free);
   for (size_t i = 0; i < count; i++)
-    specs[i] = spec_with(state, groups[i]);
+    g_ptr_array_add(specs, spec_with(state, groups[i]));
   state->runs_left -= (int)count;
-  return state->task->run(specs, count, holds, state->task->context, error);
+  return state->task->run((char **)specs->pdata, count, holds, state->task->context, error);
 }
 
 static void keep(const search *state, const GPtrArray *group) {
@@ -86,7 +88,7 @@ static void keep(const search *state, const GPtrArray *group) {
 static void give_up(const search *state, const GPtrArray *group, bool untried) {
   for (guint i = 0; i < group->len; i++) {
     tuned_function *function = group->pdata[i];
-    state->failed_rungs[index_of(state, function)] |= 1U << state->rung;
+    function->failed_rungs |= 1U << state->rung;
     function->unsettled |= untried;
   }
 }
@@ -147,7 +149,7 @@ static int width(fpn_format format) {
 static bool may_hold(const search *state, size_t function) {
   const fpn_format *ladder = state->task->ladder, next = ladder[state->rung];
   for (size_t rung = 0; rung < state->rung; rung++)
-    if (state->failed_rungs[function] >> rung & 1 &&
+    if (state->task->functions[function].failed_rungs >> rung & 1 &&
         fpn_exponent(ladder[rung]) >= fpn_exponent(next) &&
         fpn_mantissa(ladder[rung]) >= fpn_mantissa(next))
       return false;
@@ -163,7 +165,7 @@ static bool climb_down(search *state, GError **error) {
   g_ptr_array_sort(candidates, busier_function);
   g_autoptr(GPtrArray) waiting = g_ptr_array_new_with_free_func(free_group);
   if (candidates->len)
-    g_ptr_array_add(waiting, g_steal_pointer(&candidates));
+    g_ptr_array_add(waiting, TAKE(candidates));
 
   // A rung on which most functions fail must leave some runs for those below it.
   const int reserved = state->rung + 1 < task->rungs ? state->runs_left / 3 : 0;
@@ -185,9 +187,10 @@ bool tune_functions(const tuning *task, bool *confirmed, GError **error) {
   for (size_t i = 0; i < task->count; i++) {
     task->functions[i].format = FPN_FP64;
     task->functions[i].unsettled = false;
+    task->functions[i].failed_rungs = 0;
   }
-  g_autofree guint32 *failed_rungs = g_new0(guint32, task->count);
-  search state = {.task = task, .runs_left = task->max_runs - 1, .failed_rungs = failed_rungs};
+
+  search state = {.task = task, .runs_left = task->max_runs - 1};
   for (; state.rung < task->rungs; state.rung++)
     if (!climb_down(&state, error))
       return false;

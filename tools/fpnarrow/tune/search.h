@@ -10,8 +10,9 @@ typedef struct {
   const char *name;    // for people
   const char *pattern; // for a rule; it must match this function alone
   uint64_t operations;
-  fpn_format format; // the answer
-  bool unsettled;    // the runs ran out before a narrower format was tried on it alone
+  fpn_format format;     // the answer
+  bool unsettled;        // the runs ran out before a narrower format was tried on it alone
+  uint32_t failed_rungs; // a bit for each
 } tuned_function;
 
 // Runs the program once for each of `specs`, in any order or at once, and sets `holds`.
@@ -20,7 +21,7 @@ typedef bool (*assignment_runner)(char *const *specs, size_t count, bool *holds,
 
 typedef struct {
   tuned_function *functions;
-  size_t count;
+  size_t count;             // at least 1
   const fpn_format *ladder; // the formats below fp64, from the widest
   size_t rungs;
   int max_runs;

@@ -43,7 +43,7 @@ int tune_study(study *work, tuning task, GError **error) {
   json_auto_t *data = json_report("tune", report);
   study_advise(work, last);
   study_describe(work, report, data);
-  describe_tuning(&task, last->pdata[0], goal, report, data);
+  describe_tuning(&task, last->pdata[0], goal, study_caveat(work), report, data);
   clear_progress();
   if (!publish(report, data, &work->options->reports, error))
     return STATUS_ERROR;

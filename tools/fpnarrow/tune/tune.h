@@ -10,7 +10,7 @@
 int tune_study(study *work, tuning task, GError **error);
 
 // Adds the functions, the share of operations in each format and the SPEC. `last` ran that SPEC.
-void describe_tuning(const tuning *task, const trial *last, const char *goal, document *report,
-                     json_t *data);
+void describe_tuning(const tuning *task, const trial *last, const char *goal, const char *caveat,
+                     document *report, json_t *data);
 
 #endif
