@@ -1,6 +1,7 @@
 // Calls that compute in double whatever the format, directly or inside a system header.
 #include "checks.h"
 #include "format/math_functions.h"
+#include "math/pair_math.h"
 
 #include <string.h>
 
@@ -30,7 +31,11 @@ static const char *math_function(CXCursor function, const char *name) {
 }
 
 static bool is_replaced(const checker *check, const char *routine) {
-  static const char *const on_pairs[] = {PAIR_FUNCTIONS, NULL};
+  static const char *const on_pairs[] = {
+#define X(name, operands) #name,
+      FPN_PAIR_FUNCTIONS(X)
+#undef X
+          NULL};
   return fpn_is_float_float(check->format) && g_strv_contains(on_pairs, routine);
 }
 

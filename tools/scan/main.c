@@ -1,5 +1,6 @@
 // The options of fpnarrow scan.
 #include "cli.h"
+#include "document/publish.h"
 #include "scan.h"
 
 #include <locale.h>
@@ -17,7 +18,7 @@ typedef struct {
 static bool is_compiler_flag(const char *word) {
   if (g_str_has_prefix(word, "--"))
     return matches("^--(std|target|sysroot|cuda-|offload-)", word);
-  return word[0] == '@' || (word[0] == '-' && !matches("^-[pjh]$", word));
+  return word[0] == '@' || (word[0] == '-' && !matches("^-[pjh]?$", word));
 }
 
 // GLib would read -fopenmp as a row of short options, so the compiler's flags are set aside first.
@@ -61,7 +62,8 @@ static request read_request(char **argv) {
   g_option_context_add_main_entries(options, entries, NULL);
   g_auto(GStrv) own = own_arguments(argv, asked.compiler_flags);
   g_autoptr(GError) error = NULL;
-  if (!g_option_context_parse_strv(options, &own, &error))
+  if (!g_option_context_parse_strv(options, &own, &error) ||
+      !check_destinations(&(destinations){.json = asked.json}, &error))
     toolchain_refuse("%s", error->message);
   if (asked.jobs < 1)
     toolchain_refuse("-j needs a number from 1 up, not %d", asked.jobs);
@@ -102,12 +104,14 @@ static int scan(const request *asked) {
   scan_units(units, asked->jobs);
 
   g_autoptr(GPtrArray) findings = merged_findings(units);
-  print_findings(findings);
-  if (fflush(stdout) != 0)
-    toolchain_refuse("cannot write to standard output");
-  print_summary(units, findings);
+  // The file first: a reader that closes the pipe early must not cost it.
   if (asked->json)
     write_json(asked->json, units, findings);
+  const bool output_is_taken = asked->json && matches("^(-|/dev/stdout)$", asked->json);
+  print_findings(findings, output_is_taken ? stderr : stdout);
+  if (fflush(stdout) != 0 || ferror(stdout))
+    toolchain_refuse("cannot write to standard output");
+  print_summary(units, findings);
 
   bool any_read = false;
   for (guint i = 0; i < units->len; i++) {

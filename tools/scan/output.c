@@ -1,10 +1,10 @@
 // Findings as a compiler would print them, and as JSON.
+#include "document/publish.h"
 #include "scan.h"
+#include "terminal.h"
 
-#include <jansson.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char *const kind_names[] = {
 #define X(kind, name) [kind] = (name),
@@ -17,31 +17,33 @@ static const char *shown_path(const char *path, const char *here) {
   return g_str_has_prefix(path, here) && path[length] == '/' ? path + length + 1 : path;
 }
 
-static void print_source(const finding *found) {
+static void append_source(GString *text, const finding *found) {
   if (strlen(found->source) < found->column)
     return;
-  printf("%5u | ", found->line);
+  g_string_append_printf(text, "%5u | ", found->line);
   // Control characters in a source file must not reach the terminal.
   for (const char *at = found->source; *at; at++)
-    putchar(g_ascii_iscntrl(*at) && *at != '\t' ? '?' : *at);
-  printf("\n%5s | ", "");
+    g_string_append_c(text, g_ascii_iscntrl(*at) && *at != '\t' ? '?' : *at);
+  g_string_append(text, "\n      | ");
   for (const char *at = found->source; at < found->source + found->column - 1; at++)
     if ((*at & 0xc0) != 0x80) // one column for a whole UTF-8 character
-      putchar(*at == '\t' ? '\t' : ' ');
-  puts("^");
+      g_string_append_c(text, *at == '\t' ? '\t' : ' ');
+  g_string_append(text, "^\n");
 }
 
-void print_findings(const GPtrArray *findings) {
-  const char *no_colour = g_getenv("NO_COLOR");
-  const bool colour = g_log_writer_supports_color(STDOUT_FILENO) && !(no_colour && *no_colour);
+void print_findings(const GPtrArray *findings, FILE *stream) {
+  const bool colour = wants_colour(stream);
   g_autofree char *here = g_get_current_dir();
   for (guint i = 0; i < findings->len; i++) {
     const finding *found = findings->pdata[i];
-    printf(colour ? "\033[1m%s:%u:%u: \033[35mwarning:\033[0m %s [%s]\n"
-                  : "%s:%u:%u: warning: %s [%s]\n",
-           shown_path(found->file, here), found->line, found->column, found->message,
-           kind_names[found->kind]);
-    print_source(found);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text,
+                    colour ? "\033[1m%s:%u:%u: \033[35mwarning:\033[0m %s [%s]\n"
+                           : "%s:%u:%u: warning: %s [%s]\n",
+                    shown_path(found->file, here), found->line, found->column, found->message,
+                    kind_names[found->kind]);
+    append_source(text, found);
+    (void)fputs(text->str, stream);
   }
 }
 
@@ -64,38 +66,33 @@ void print_summary(const GPtrArray *units, const GPtrArray *findings) {
   (void)fputs("\n", stderr);
 }
 
-static json_t *text_or_null(const char *text) {
-  g_autofree char *valid = text ? g_utf8_make_valid(text, -1) : NULL;
-  return valid ? json_string(valid) : json_null();
-}
-
 static const char *status_of(const unit *source) {
   if (!source->arguments)
     return "skipped";
   return source->errors->len > 0 ? "errors" : "ok";
 }
 
-void write_json(const char *path, const GPtrArray *units, const GPtrArray *findings) {
+void write_json(char *path, const GPtrArray *units, const GPtrArray *findings) {
   json_t *files = json_array(), *list = json_array();
   for (guint i = 0; i < units->len; i++) {
     const unit *source = units->pdata[i];
-    json_array_append_new(files, json_pack("{so ss}", "file", text_or_null(source->file), "status",
-                                           status_of(source)));
+    json_array_append_new(
+        files, json_pack("{so ss}", "file", json_text(source->file), "status", status_of(source)));
   }
   for (guint i = 0; i < findings->len; i++) {
     const finding *found = findings->pdata[i];
-    json_array_append_new(
-        list,
-        json_pack("{so si si ss ss so so}", "file", text_or_null(found->file), "line",
-                  (int)found->line, "column", (int)found->column, "kind", kind_names[found->kind],
-                  "format", fpn_format_name(found->format).text, "function",
-                  text_or_null(found->function), "message", text_or_null(found->message)));
+    json_array_append_new(list, json_pack("{so si si ss ss so so}", "file", json_text(found->file),
+                                          "line", (int)found->line, "column", (int)found->column,
+                                          "kind", kind_names[found->kind], "format",
+                                          fpn_format_name(found->format).text, "function",
+                                          json_text(found->function), "message",
+                                          json_text(found->message)));
   }
-  json_t *document = json_pack("{si so so}", "version", 1, "files", files, "findings", list);
-  g_autofree char *body = json_dumps(document, JSON_INDENT(2));
-  g_autofree char *text = g_strconcat(body, "\n", NULL);
-  json_decref(document);
+  json_t *data =
+      json_pack("{si ss so so}", "version", 1, "command", "scan", "files", files, "findings", list);
+  g_autoptr(document) no_text = document_new("", "");
   g_autoptr(GError) error = NULL;
-  if (!g_file_set_contents(path, text, -1, &error))
-    toolchain_refuse("cannot write %s: %s", path, error->message);
+  if (!publish(no_text, data, &(destinations){.json = path}, &error))
+    toolchain_refuse("%s", error->message);
+  json_decref(data);
 }

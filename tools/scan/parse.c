@@ -1,10 +1,10 @@
 // Runs libclang on each unit, several at a time.
 #include "checks.h"
+#include "terminal.h"
 
 #include <errno.h>
 #include <pthread.h>
 #include <stdatomic.h>
-#include <stdio.h>
 #include <unistd.h>
 
 // The walk is as deep as the longest sum in a generated file. Only touched pages cost memory.
@@ -63,8 +63,7 @@ static void *work(void *shared) {
   queue *waiting = shared;
   for (guint i; (i = atomic_fetch_add(&waiting->next, 1)) < waiting->units->len;) {
     unit *source = waiting->units->pdata[i];
-    if (isatty(STDERR_FILENO))
-      (void)fprintf(stderr, "\rscanning file %u of %u", i + 1, waiting->units->len);
+    show_progress("scanning file %u of %u", i + 1, waiting->units->len);
     if (source->arguments)
       scan_unit(source);
   }
@@ -91,6 +90,5 @@ void scan_units(const GPtrArray *units, int jobs) {
   while (started > 0)
     pthread_join(threads[--started], NULL);
   pthread_attr_destroy(&attributes);
-  if (isatty(STDERR_FILENO))
-    (void)fputs("\r\033[K", stderr);
+  clear_progress();
 }

@@ -4,6 +4,8 @@
 
 #include "toolchain/toolchain.h"
 
+#include <stdio.h>
+
 #define FINDING_KINDS(X)        \
   X(MATH_CALL, "math-call")     \
   X(FOLDED, "folded")           \
@@ -51,8 +53,8 @@ void free_finding(void *found);
 
 // The units' findings in source order, each once.
 GPtrArray *merged_findings(const GPtrArray *units);
-void print_findings(const GPtrArray *findings);
+void print_findings(const GPtrArray *findings, FILE *stream);
 void print_summary(const GPtrArray *units, const GPtrArray *findings);
-void write_json(const char *path, const GPtrArray *units, const GPtrArray *findings);
+void write_json(char *path, const GPtrArray *units, const GPtrArray *findings);
 
 #endif
