@@ -59,18 +59,21 @@ static bool holds_output(const mirror *plan, const char *path) {
   return false;
 }
 
-static bool was_compiled(const char *path) {
-  char magic[4] = {0};
+// `marks` ends in NULL, and each has at most four bytes.
+static bool starts_with_any(const char *path, const char *const *marks) {
+  char start[5] = "";
   const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
   if (descriptor < 0)
     return false;
-  const bool complete = read(descriptor, magic, sizeof magic) == sizeof magic;
+  const bool complete = read(descriptor, start, sizeof start - 1) > 0;
   close(descriptor);
-  static const char known[][5] = {"\177ELF", "!<ar", "!<th", "BC\xc0\xde"};
-  for (size_t i = 0; complete && i < G_N_ELEMENTS(known); i++)
-    if (memcmp(magic, known[i], sizeof magic) == 0)
-      return true;
-  return false;
+  while (*marks && !g_str_has_prefix(start, *marks))
+    marks++;
+  return complete && *marks;
+}
+
+static bool was_compiled(const char *path) {
+  return starts_with_any(path, (const char *[]){"\177ELF", "!<ar", "!<th", "BC\xc0\xde", NULL});
 }
 
 // These remember the compiler and the original folder's path.
@@ -92,14 +95,16 @@ static entry_kind kind_for_build(const char *source, const struct stat *status) 
   return status->st_size <= MAX_BUILD_COPY ? COPY : LINK;
 }
 
-// A program stays a link, so that it finds the libraries beside it.
+// A program stays a link, so that it finds the libraries beside it. So does a script, which could
+// not start while another thread's new child still held the copy open for writing.
 static entry_kind kind_for_run(mirror *plan, const char *source, const struct stat *status) {
   if (plan->entries->len >= MAX_RUN_ENTRIES)
     return LINK;
   if (S_ISDIR(status->st_mode))
     return FOLDER;
   if (!S_ISREG(status->st_mode) || status->st_size > MAX_RUN_COPY ||
-      plan->bytes + status->st_size > MAX_RUN_BYTES || was_compiled(source))
+      plan->bytes + status->st_size > MAX_RUN_BYTES || was_compiled(source) ||
+      starts_with_any(source, (const char *[]){"#!", NULL}))
     return LINK;
   plan->bytes += status->st_size;
   return COPY;

@@ -158,10 +158,15 @@ bool run_process(const launch *request, outcome *result, GError **error) {
   GPid child;
   if (interruption)
     return fail(error, "interrupted");
+  const double began = now();
   if (!start(request, &child, error))
     return false;
   // Polling at a small share of the time so far keeps timings good and long waits cheap.
-  for (const double began = now(); !has_ended(child); result->seconds = now() - began) {
+  for (;;) {
+    const bool ended = has_ended(child);
+    result->seconds = now() - began;
+    if (ended)
+      break;
     result->ending = limit_reached(request, result->seconds);
     if (interruption || result->ending != EXITED) {
       stop_family(child);

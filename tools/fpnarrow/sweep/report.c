@@ -2,7 +2,6 @@
 #include "sweep/sweep.h"
 
 #include "cli.h"
-#include "terminal.h"
 
 #include <math.h>
 
@@ -193,6 +192,5 @@ bool report_sweep(sweep *state, GError **error) {
   study_describe(work, report, data);
   if (state->has_verdict)
     add_verdict(state, report, data);
-  clear_progress();
   return publish(report, data, &work->options->reports, error);
 }

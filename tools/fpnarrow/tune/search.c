@@ -141,10 +141,6 @@ static bool run_round(search *state, GPtrArray *waiting, int allowed, GError **e
   return keep_together(state, held, waiting, error);
 }
 
-static int width(fpn_format format) {
-  return fpn_exponent(format) + fpn_mantissa(format);
-}
-
 // A function tries only narrower formats, and none with fewer bits of both kinds than one it failed.
 static bool may_hold(const search *state, size_t function) {
   const fpn_format *ladder = state->task->ladder, next = ladder[state->rung];
@@ -153,7 +149,7 @@ static bool may_hold(const search *state, size_t function) {
         fpn_exponent(ladder[rung]) >= fpn_exponent(next) &&
         fpn_mantissa(ladder[rung]) >= fpn_mantissa(next))
       return false;
-  return width(next) < width(state->task->functions[function].format);
+  return format_width(next) < format_width(state->task->functions[function].format);
 }
 
 static bool climb_down(search *state, GError **error) {
@@ -183,7 +179,7 @@ int usual_run_budget(size_t count) {
 }
 
 bool tune_functions(const tuning *task, bool *confirmed, GError **error) {
-  g_assert(task->rungs <= 32);
+  g_assert(task->rungs <= MAX_RUNGS);
   for (size_t i = 0; i < task->count; i++) {
     task->functions[i].format = FPN_FP64;
     task->functions[i].unsettled = false;

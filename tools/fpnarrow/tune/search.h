@@ -29,6 +29,12 @@ typedef struct {
   void *context;
 } tuning;
 
+enum { MAX_RUNGS = 32 };
+
+static inline int format_width(fpn_format format) {
+  return 1 + fpn_exponent(format) + fpn_mantissa(format);
+}
+
 // Enough to single out a few fragile functions among `count` at each rung.
 int usual_run_budget(size_t count);
 

@@ -5,9 +5,13 @@
 #include "study/study.h"
 #include "tune/search.h"
 
-// Fills in the tuning's runner from the study, searches, and publishes the report. Returns the
-// command's exit status, with `error` set for STATUS_ERROR.
-int tune_study(study *work, tuning task, GError **error);
+// Appends a tuned_function for each function that computed in `reference_run`. `names` owns their
+// strings.
+typedef bool (*function_lister)(const execution *reference_run, GArray *functions,
+                                GStringChunk *names, GError **error);
+
+// All of `fpnarrow tune`, from its command line to its exit status.
+int tune_program(char **argv, function_lister list_functions);
 
 // Adds the functions, the share of operations in each format and the SPEC. `last` ran that SPEC.
 void describe_tuning(const tuning *task, const trial *last, const char *goal, const char *caveat,
