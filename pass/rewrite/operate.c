@@ -10,7 +10,7 @@ static double as_operand(double x, fpn_format format) {
   return fpn_is_ieee(format) ? fpn_ieee_compared(x, format) : fpn_custom_reduce(x, format);
 }
 
-static void check_constant(Rewrite *rewrite, Value operand) {
+static void check_scalar(Rewrite *rewrite, Value operand) {
   const fpn_format format = rewrite->format;
   double x;
   if (fpn_is_dynamic(format) || format == FPN_FLOAT_FLOAT_FORMAT || !read_real(operand, &x) ||
@@ -28,6 +28,18 @@ static void check_constant(Rewrite *rewrite, Value operand) {
                           rounded));
 }
 
+static void check_constant(Rewrite *rewrite, Value operand) {
+  const unsigned lanes = LLVMIsAConstant(operand) ? lanes_of(LLVMTypeOf(operand)) : 0;
+  double x;
+  if (!lanes || read_real(operand, &x)) {
+    check_scalar(rewrite, operand);
+    return;
+  }
+  for (unsigned lane = 0; lane < lanes; lane++)
+    if (LLVMGetAggregateElement(operand, lane))
+      check_scalar(rewrite, LLVMGetAggregateElement(operand, lane));
+}
+
 static Marker marker_for(const Rewrite *rewrite, unsigned kind) {
   // Pairs have no rounding modes or exception flags to respect.
   const bool strict = has_attribute(rewrite->function, "strictfp");
@@ -43,6 +55,8 @@ Value operate(Rewrite *rewrite, fpn_operation operation, Value a, Value b, Value
 }
 
 Value mark(Rewrite *rewrite, unsigned kind, Value value) {
+  if (kind == MARKER_COMPARED && fpn_is_ieee(rewrite->format))
+    check_constant(rewrite, value);
   return build_marker(rewrite->job, marker_for(rewrite, kind), &value);
 }
 
