@@ -71,7 +71,10 @@ double fpn_ieee_operand(double x, fpn_format format) {
   return is_stochastic(format) ? x : fpn_ieee_round(x, format, 0);
 }
 
+// A negated result skips this routine, so a zero keeps its sign here too, even in an FNUZ format.
 double fpn_ieee_compared(double x, fpn_format format) {
+  if (magnitude_of(x) == 0)
+    return x;
   return fpn_ieee_round(
       x, is_stochastic(format) ? fpn_with_arithmetic(format, FPN_NEAREST) : format, 0);
 }
@@ -131,6 +134,9 @@ EXACT_INLINE double operate(fpn_operation operation, int operands, double a, dou
     b = operands > 1 ? fpn_ieee_round(b, format, ticket + 2 * FPN_TICKET_ASIDE) : b;
     c = operands > 2 ? fpn_ieee_round(c, format, ticket + 3 * FPN_TICKET_ASIDE) : c;
   }
+  // Negation can give an operand a -0 that its format lacks.
+  if (operation == FPN_DIV && magnitude_of(b) == 0)
+    b = zero(is_negative(b), format);
   const double result = hardware_result(operation, a, b, c, fpn_arithmetic_of(format));
   return round_operation(operation, a, b, c, result, format, ticket);
 }
