@@ -42,6 +42,10 @@ bool host_dominates(Host *host, LLVMValueRef value, LLVMValueRef instruction);
 // Whether `instruction` is in a loop that does not compute `value`.
 bool host_is_loop_invariant(Host *host, LLVMValueRef value, LLVMValueRef instruction);
 
+// Asks the vectoriser to do `count` vectors at a time in the innermost loop round `instruction`,
+// unless the program has a hint of its own.
+void host_interleave_loop(Host *host, LLVMValueRef instruction, unsigned count);
+
 bool host_has_side_effects(LLVMValueRef instruction);
 bool host_is_speculatable(LLVMValueRef instruction);
 bool host_may_write_globals(LLVMValueRef call);

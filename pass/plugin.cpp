@@ -12,6 +12,7 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/Local.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 #if LLVM_VERSION_MAJOR >= 22
@@ -174,6 +175,15 @@ bool host_is_loop_invariant(Host *host, LLVMValueRef value, LLVMValueRef instruc
   const Loop *loop =
       host->analyses.getResult<LoopAnalysis>(*user->getFunction()).getLoopFor(user->getParent());
   return loop && loop->isLoopInvariant(unwrap(value));
+}
+
+void host_interleave_loop(Host *host, LLVMValueRef instruction, unsigned count) {
+  auto *inner = unwrap<Instruction>(instruction);
+  Loop *loop =
+      host->analyses.getResult<LoopAnalysis>(*inner->getFunction()).getLoopFor(inner->getParent());
+  if (loop && loop->isInnermost() && hasVectorizeTransformation(loop) == TM_Unspecified &&
+      !findStringMetadataForLoop(loop, "llvm.loop.interleave.count"))
+    addStringMetadataToLoop(loop, "llvm.loop.interleave.count", count);
 }
 
 bool host_has_side_effects(LLVMValueRef instruction) {

@@ -8,17 +8,13 @@
 #include "support/markers.h"
 #include "support/runtime.h"
 
-#include <math.h>
 #include <string.h>
 
 static const char share_and_hoist[] = "early-cse,loop-mssa(licm),adce";
 
 // The optimiser writes ldexp as a product, which is exact.
 static bool scales_by_power_of_two(Value instruction) {
-  double factor;
-  int exponent;
-  return opcode_of(instruction) == LLVMFMul && read_real(LLVMGetOperand(instruction, 1), &factor) &&
-         fabs(frexp(factor, &exponent)) == 0.5;
+  return opcode_of(instruction) == LLVMFMul && is_power_of_two(LLVMGetOperand(instruction, 1));
 }
 
 // The first stage left no such instruction, so the optimiser made it. It does so from calls such as

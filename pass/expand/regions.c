@@ -14,13 +14,6 @@ typedef struct {
   size_t steps, certain; // the members up to the last step
 } Gathering;
 
-static bool uses_any(Value instruction, const Map *set) {
-  for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
-    if (map_get(set, LLVMGetOperand(instruction, i)))
-      return true;
-  return false;
-}
-
 static bool has_hot_path(Job *job, Value instruction) {
   return step_of(job, instruction) && step_of(job, instruction)->build_hot_path;
 }
@@ -46,12 +39,8 @@ static void close_region(Gathering *gathering) {
   Value first = members->items[0], last = members->items[members->count - 1];
   for (Value instruction = first, next; instruction != last; instruction = next) {
     next = LLVMGetNextInstruction(instruction);
-    if (map_get(&gathering->is_member, instruction))
-      continue;
-    LLVMPositionBuilderBefore(gathering->job->builder, first);
-    LLVMSetCurrentDebugLocation2(gathering->job->builder, NULL);
-    LLVMInstructionRemoveFromParent(instruction);
-    LLVMInsertIntoBuilder(gathering->job->builder, instruction);
+    if (!map_get(&gathering->is_member, instruction))
+      move_before(gathering->job->builder, instruction, first);
   }
   list_add(gathering->regions, job_copy(gathering->job, members, sizeof *members));
   map_free(&gathering->is_member);
@@ -142,18 +131,22 @@ void region_define(Region *region, Value result) {
   map_put(&region->hot, region->call, result);
 }
 
+void region_reject(Region *region, Value fault) {
+  Builder builder = region->job->builder;
+  if (LLVMIsNull(fault))
+    return;
+  if (region->fault && LLVMTypeOf(region->fault) != LLVMTypeOf(fault)) {
+    region->fault = build_any(builder, region->fault);
+    fault = build_any(builder, fault);
+  }
+  region->fault = region->fault ? LLVMBuildOr(builder, region->fault, fault, "") : fault;
+}
+
+// A lane that the program does not use may be poison, and must not spoil the others.
 void region_require(Region *region, Value condition) {
   Builder builder = region->job->builder;
-  if (is_true(condition))
-    return;
-  if (region->verdict && LLVMTypeOf(region->verdict) != LLVMTypeOf(condition)) {
-    region->verdict = build_all(builder, region->verdict);
-    condition = build_all(builder, condition);
-  }
-  // A lane that the program does not use may be poison, and must not spoil the others.
-  condition = LLVMBuildFreeze(builder, condition, "");
-  region->verdict =
-      region->verdict ? LLVMBuildAnd(builder, region->verdict, condition, "") : condition;
+  if (!is_true(condition))
+    region_reject(region, LLVMBuildFreeze(builder, LLVMBuildNot(builder, condition, ""), ""));
 }
 
 Block region_cold_path(Region *region) {
@@ -167,6 +160,9 @@ static void build_cold_path(Region *region, Map *copies, Block after) {
   LLVMPositionBuilderAtEnd(builder, region->cold);
   FOR_EACH (Value, member, &region->members) {
     Value copy = copy_member(builder, member, copies);
+    // Or the optimiser would reuse the hot path's load.
+    if (opcode_of(copy) == LLVMLoad && !uses_any(member, copies))
+      LLVMSetVolatile(copy, true);
     map_put(copies, member, copy);
   }
   LLVMBuildBr(builder, after);
@@ -184,8 +180,8 @@ static void build_region(Job *job, Value function, List members) {
   hot = LLVMGetInsertBlock(builder);
 
   LOCAL_MAP cold = {0};
-  if (region.verdict)
-    build_likely_branch(builder, build_all(builder, region.verdict), after,
+  if (region.fault)
+    build_likely_branch(builder, LLVMBuildNot(builder, build_any(builder, region.fault), ""), after,
                         region_cold_path(&region));
   else
     LLVMBuildBr(builder, after);

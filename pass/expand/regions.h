@@ -19,7 +19,7 @@ struct Region {
   size_t next;
   Map hot;
   Block cold;
-  Value verdict;
+  Value fault;
 };
 
 // Gives the function's steps their hot paths.
@@ -31,6 +31,8 @@ void region_define(Region *region, Value result);
 // The hot path is right only if this holds, in all lanes.
 void region_require(Region *region, Value condition);
 
+// The opposite, for a condition that is never poison.
+void region_reject(Region *region, Value fault);
 // For a hot path that would rather leave at once: where the steps redo the work.
 Block region_cold_path(Region *region);
 

@@ -29,10 +29,13 @@ bool has_reduced_hot_path(const Job *job, fpn_format format) {
          fpn_hot_ceiling(format, hot_rounding(format), splits(job, format)) >= 0;
 }
 
-// Below 2^-1042 the top word is zero. Only 11 exponent bits let an operation get there.
-static Scrutiny scrutiny_of_results(const HotPath *path) {
-  return path->splitter && fpn_exponent(path->compiled) >= FPN_MAX_EXPONENT ? WATCH_ALL_BITS
-                                                                            : WATCH_TOP_WORD;
+// Below 2^-1042 the top word is zero. Only 11 exponent bits let an operation get there, and a sum
+// that does is exact and needs no rounding.
+static Scrutiny scrutiny_of_result(const HotPath *path, fpn_operation operation) {
+  const bool scales = operation == FPN_MUL || operation == FPN_DIV || operation == FPN_FMA;
+  return scales && path->splitter && fpn_exponent(path->compiled) >= FPN_MAX_EXPONENT
+             ? WATCH_ALL_BITS
+             : WATCH_TOP_WORD;
 }
 
 // Rounding the bits to nearest flushes such a value by itself, if that drops more than 32 of them.
@@ -42,10 +45,22 @@ static Scrutiny scrutiny_of_inputs(const HotPath *path) {
   return flushes ? WATCH_TOP_WORD : WATCH_ALL_BITS;
 }
 
+// A scalar result is often on the path that bounds a loop's speed. The rest is bound by its number
+// of instructions.
+static const char *split_routine(const HotPath *path, Value x) {
+  const Region *region = path->watch.region;
+  if (fpn_mantissa(path->compiled) > FPN_SHORT_MANTISSA ||
+      !has_float_fma(path->job->target, region->function))
+    return "fpn_hot_split";
+  const bool urgent = region->step->kind < FPN_OPERATION_COUNT && !lanes_of(LLVMTypeOf(x));
+  return urgent ? "fpn_hot_split_soon" : "fpn_hot_split_fused";
+}
+
 static Value round_watched(HotPath *path, Value x, Value tickets, Scrutiny scrutiny) {
   watch_value(&path->watch, x, scrutiny);
   if (path->splitter)
-    return instantiate(path->job, RUNTIME_REDUCE, "fpn_hot_split", VALUES(x, path->splitter));
+    return instantiate(path->job, RUNTIME_REDUCE, split_routine(path, x),
+                       VALUES(x, path->splitter));
   return instantiate(path->job, RUNTIME_REDUCE, "fpn_hot_round",
                      VALUES(x, path->format, path->rounding, tickets));
 }
@@ -83,8 +98,11 @@ static Value build_operation(HotPath *path, Region *region, Value tickets) {
   region_require(region, instantiate(job, RUNTIME_REDUCE, "fpn_hot_result_serves",
                                      VALUES(operation, x[0], x[1], x[2], result, path->format,
                                             path->rounding)));
-  Value rounded = round_watched(path, result, tickets, scrutiny_of_results(path));
-  return build_struct(job->builder, VALUES(rounded, rounded));
+  if (step->variant & ONLY_SCALES)
+    watch_value(&path->watch, result, scrutiny_of_result(path, step->kind));
+  else
+    result = round_watched(path, result, tickets, scrutiny_of_result(path, step->kind));
+  return build_struct(job->builder, VALUES(result, result));
 }
 
 static Value build_hot_step(HotPath *path, Region *region) {

@@ -91,10 +91,17 @@ static const Domain *domain_of(Lowering *lowering, Value call) {
                       fpn_is_dynamic(format) ? map_get(&lowering->words, call) : NULL);
 }
 
+static bool only_scales(Value call, unsigned kind) {
+  return (kind == FPN_MUL && is_power_of_two(LLVMGetOperand(call, 0))) ||
+         ((kind == FPN_MUL || kind == FPN_DIV) && is_power_of_two(LLVMGetOperand(call, 1)));
+}
+
 static Value lower_operation(Lowering *lowering, Value call, const Marker *marker) {
   Job *job = lowering->job;
   const Domain *domain = domain_of(lowering, call);
   Step step = {.kind = marker->kind, .format = marker->format, .pure = is_pure(marker)};
+  if (!fpn_is_ieee(marker->format) && only_scales(call, marker->kind))
+    step.variant = ONLY_SCALES;
   Value arguments[FPN_MOST_OPERANDS + 1];
   for (unsigned i = 0; i < marker_operand_count(marker->kind); i++) {
     arguments[i] = LLVMGetOperand(call, i);

@@ -13,6 +13,8 @@ void lower_reduced(Job *job, Value function, List *markers);
 // After the doubles comes the word of a dynamic format, or the ticket of a stochastic one.
 enum { STEP_OPERAND = MARKER_KIND_COUNT };
 // In a stochastic step, bit n of the variant says that operand n is in the format already.
+// The next bit says that a product or quotient only scales by a power of two.
+enum { ONLY_SCALES = 1 << FPN_MOST_OPERANDS };
 
 // words.c. Maps each marker of a dynamic format to its word, and each stochastic one to its ticket.
 void place_words_and_tickets(Job *job, Value function, List *markers, Map *words);

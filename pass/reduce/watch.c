@@ -131,5 +131,5 @@ void watch_finish(Watch *watch) {
         LLVMBuildICmp(builder, LLVMIntSLT, watch->lowest, build_splat(builder, floor, lanes), "");
     outside = LLVMBuildOr(builder, outside, below, "");
   }
-  region_require(watch->region, LLVMBuildNot(builder, outside, ""));
+  region_reject(watch->region, outside);
 }

@@ -1,5 +1,6 @@
 #include "support/ir.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -97,6 +98,12 @@ bool read_real(Value constant, double *value) {
   return true;
 }
 
+bool is_power_of_two(Value constant) {
+  double x;
+  int exponent;
+  return read_real(constant, &x) && fabs(frexp(x, &exponent)) == 0.5;
+}
+
 bool is_true(Value value) {
   return value == LLVMConstAllOnes(LLVMTypeOf(value));
 }
@@ -141,6 +148,20 @@ void replace_instruction(Value instruction, Value replacement) {
   if (replacement)
     LLVMReplaceAllUsesWith(instruction, replacement);
   LLVMInstructionEraseFromParent(instruction);
+}
+
+void move_before(Builder builder, Value instruction, Value place) {
+  LLVMPositionBuilderBefore(builder, place);
+  LLVMSetCurrentDebugLocation2(builder, NULL);
+  LLVMInstructionRemoveFromParent(instruction);
+  LLVMInsertIntoBuilder(builder, instruction);
+}
+
+bool uses_any(Value instruction, const Map *set) {
+  for (int i = 0; i < LLVMGetNumOperands(instruction); i++)
+    if (map_get(set, LLVMGetOperand(instruction, i)))
+      return true;
+  return false;
 }
 
 void list_instructions(Value function, List *instructions) {
@@ -277,13 +298,12 @@ Value build_struct(Builder builder, Value *members, unsigned count) {
   return result;
 }
 
-Value build_all(Builder builder, Value conditions) {
+Value build_any(Builder builder, Value conditions) {
   const unsigned lanes = lanes_of(LLVMTypeOf(conditions));
   if (!lanes)
     return conditions;
   Type mask = LLVMIntTypeInContext(context_of(conditions), lanes);
-  return LLVMBuildICmp(builder, LLVMIntEQ, LLVMBuildBitCast(builder, conditions, mask, ""),
-                       LLVMConstAllOnes(mask), "");
+  return LLVMBuildIsNotNull(builder, LLVMBuildBitCast(builder, conditions, mask, ""), "");
 }
 
 void build_likely_branch(Builder builder, Value condition, Block likely, Block unlikely) {

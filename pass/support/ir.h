@@ -50,6 +50,8 @@ Value const_int(Type type, uint64_t value);
 Value const_real(Type type, double value);
 // The value of a floating constant that is the same in all lanes.
 bool read_real(Value constant, double *value);
+// Of either sign.
+bool is_power_of_two(Value constant);
 bool is_true(Value value);
 
 // Instructions and functions.
@@ -63,6 +65,8 @@ Value callee_of(Value value);
 bool is_intrinsic_call(Value value, const char *name);
 Value first_after_phis(Block block);
 void replace_instruction(Value instruction, Value replacement);
+void move_before(Builder builder, Value instruction, Value place);
+bool uses_any(Value instruction, const Map *set);
 void list_instructions(Value function, List *instructions);
 // Reachable blocks, each after those that dominate it.
 void list_blocks_in_order(Value function, List *blocks);
@@ -91,8 +95,8 @@ Value build_lane(Builder builder, Value value, unsigned lane);
 Value build_with_lane(Builder builder, Value vector, unsigned lane, Value scalar);
 Value build_member(Builder builder, Value aggregate, unsigned index);
 Value build_struct(Builder builder, Value *members, unsigned count);
-// Whether all lanes are true.
-Value build_all(Builder builder, Value conditions);
+// Whether any lane is true.
+Value build_any(Builder builder, Value conditions);
 void build_likely_branch(Builder builder, Value condition, Block likely, Block unlikely);
 // Moves the builder from before `instruction` into a new block that runs first, if `condition`.
 void build_rare_block(Builder builder, Value condition, Value instruction);

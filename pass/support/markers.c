@@ -104,9 +104,7 @@ void erase_unused_markers(Job *job) {
 
 // Only masked forms are offered. The loop vectoriser takes them, and the SLP vectoriser, which would
 // tie independent recurrences together, does not.
-static void offer_vectors(Job *job) {
-  if (!job->target.has_simd)
-    return;
+void declare_vector_markers(Job *job) {
   FOR_EACH_FUNCTION (function, job->module) {
     const Marker *marker = declared_marker(job, function);
     if (!marker || marker->strict || lanes_of(LLVMGetReturnType(LLVMGlobalGetValueType(function))))
@@ -118,9 +116,4 @@ static void offer_vectors(Job *job) {
                           name_of(declare(job, marker, lanes, true)));
     set_string_attribute(function, "vector-function-abi-variant", variants);
   }
-}
-
-void stage_offer_vectors(Host *host, LLVMModuleRef module, const Options *options) {
-  if (has_pending_functions(module))
-    run_job(host, module, options, offer_vectors);
 }

@@ -36,6 +36,7 @@ void describe_effects(Value function, bool pure);
 Value build_marker(Job *job, Marker marker, Value *operands);
 // NULL unless `value` is a call of a marker.
 const Marker *marker_of(Job *job, Value value);
+void declare_vector_markers(Job *job);
 void erase_unused_markers(Job *job);
 
 #endif

@@ -24,6 +24,18 @@ double fpn_hot_split(double x, double splitter) {
   return scaled - (scaled - x);
 }
 
+// With s bits to drop, 2^s x - x rounds to a multiple of the format's unit, as 2^s x is one, and so
+// their difference is x rounded. Within 2^-s above a power of two it rounds to half units, but for a
+// short mantissa both give that power. The first result is +0 for either zero, so -0 stays -0.
+double fpn_hot_split_fused(double x, double splitter) {
+  const double scale = splitter - 1;
+  return __builtin_fma(x, scale, -__builtin_fma(x, scale, -x));
+}
+
+double fpn_hot_split_soon(double x, double splitter) {
+  return x * (splitter - 1) - __builtin_fma(x, splitter - 2, 0);
+}
+
 // Each part must have at least two bits, unless nothing is split off.
 bool fpn_hot_can_split(fpn_format format) {
   return fpn_mantissa(format) != 0 && dropped_bits(format) != 1;

@@ -40,6 +40,11 @@ double fpn_hot_operate(fpn_operation operation, double a, double b, double c,
 // to nearest in three binary64 operations, where working on the bits takes five integer ones.
 double fpn_hot_round(double x, fpn_format format, fpn_arithmetic rounding, uint64_t ticket);
 double fpn_hot_split(double x, double splitter);
+// Splitting with a fused multiply-add, for mantissas of up to FPN_SHORT_MANTISSA bits: one form in
+// two operations, and one that has the result sooner.
+enum { FPN_SHORT_MANTISSA = 24 };
+double fpn_hot_split_fused(double x, double splitter);
+double fpn_hot_split_soon(double x, double splitter);
 bool fpn_hot_can_split(fpn_format format);
 double fpn_hot_splitter(fpn_format format);
 // Whether rounding the binary64 `result` gives what rounding the exact one would.

@@ -1,0 +1,66 @@
+// The stage before the vectoriser, which lets it treat markers as it would treat arithmetic.
+#include "support/markers.h"
+
+#include <llvm/Config/llvm-config.h>
+
+// More than this fills the registers with one vector at a time.
+enum { MOST_INTERLEAVED_MARKERS = 24, INTERLEAVED_VECTORS = 2 };
+
+// A stencil carries a load round its loop, and the vectoriser must then sink that value's users
+// below the next load. It sinks no marker that has effects, so the loads move up instead.
+static void hoist_loads(Job *job, Value first_marker) {
+  LOCAL_MAP after_markers = {0};
+  for (Value instruction = first_marker, next; !LLVMIsATerminatorInst(instruction);
+       instruction = next) {
+    next = LLVMGetNextInstruction(instruction);
+    const bool is_marker = marker_of(job, instruction);
+    if (!is_marker && (host_has_side_effects(instruction) || opcode_of(instruction) == LLVMAlloca))
+      return;
+    if (is_marker || uses_any(instruction, &after_markers) || is_call(instruction))
+      set_add(&after_markers, instruction);
+    else
+      move_before(job->builder, instruction, first_marker);
+  }
+}
+
+static bool carries_load(Block block) {
+  for (Value phi = LLVMGetFirstInstruction(block); opcode_of(phi) == LLVMPHI;
+       phi = LLVMGetNextInstruction(phi))
+    for (unsigned i = 0; has_double_type(phi) && i < LLVMCountIncoming(phi); i++) {
+      Value load = LLVMGetIncomingValue(phi, i);
+      if (opcode_of(load) == LLVMLoad && LLVMGetInstructionParent(load) == block)
+        return true;
+    }
+  return false;
+}
+
+static void prepare_block(Job *job, Block block) {
+  LOCAL_LIST markers = {0};
+  FOR_EACH_INSTRUCTION (instruction, block)
+    if (marker_of(job, instruction))
+      list_add(&markers, instruction);
+  if (!markers.count)
+    return;
+  Value first = markers.items[0];
+  if (!is_pure(marker_of(job, first)) && carries_load(block))
+    hoist_loads(job, first);
+  // Rounding makes each chain of operations several times as long, and a processor overlaps too few
+  // of them by itself. Older releases would follow the hint even where it is unsafe.
+  if (LLVM_VERSION_MAJOR >= 22 && markers.count <= MOST_INTERLEAVED_MARKERS &&
+      !has_attribute(function_of(first), "optsize"))
+    host_interleave_loop(job->host, first, INTERLEAVED_VECTORS);
+}
+
+static void prepare_for_vectoriser(Job *job) {
+  if (!job->target.has_simd || !job->options->optimizing)
+    return;
+  declare_vector_markers(job);
+  FOR_EACH_FUNCTION (function, job->module)
+    FOR_EACH_BLOCK (block, function)
+      prepare_block(job, block);
+}
+
+void stage_offer_vectors(Host *host, LLVMModuleRef module, const Options *options) {
+  if (has_pending_functions(module))
+    run_job(host, module, options, prepare_for_vectoriser);
+}
