@@ -60,18 +60,23 @@ typedef struct {
   row *buffer;
 } part;
 
+enum { ROW_HEAD = offsetof(row, wording), NUMBER_HEAD = offsetof(number, name) };
+
 static const row *read_part(void *state) {
   const part *file = state;
   row *next = file->buffer;
-  const bool complete =
-      fread(next, sizeof *next, 1, file->stream) == 1 && next->count <= MAX_NUMBERS &&
-      fread(next->numbers, sizeof(number), next->count, file->stream) == next->count;
+  bool complete =
+      (fread_unlocked)(next, ROW_HEAD, 1, file->stream) == 1 && next->count <= MAX_NUMBERS;
+  for (size_t i = 0; complete && i < next->count; i++)
+    complete = (fread_unlocked)(&next->numbers[i], NUMBER_HEAD, 1, file->stream) == 1;
   return complete ? next : NULL;
 }
 
 static void write_part(part parts[PARTS], int depth, const row *spilled) {
   FILE *stream = parts[spilled->id >> (depth * PART_BITS) & (PARTS - 1)].stream;
-  (void)fwrite(spilled, row_size(spilled->count), 1, stream);
+  (void)(fwrite_unlocked)(spilled, ROW_HEAD, 1, stream);
+  for (size_t i = 0; i < spilled->count; i++)
+    (void)(fwrite_unlocked)(&spilled->numbers[i], NUMBER_HEAD, 1, stream);
 }
 
 static FILE *open_nameless(const char *folder) {

@@ -24,29 +24,31 @@ typedef struct {
 typedef struct {
   double value;
   uint64_t exact; // of an integer, since a checksum may have more bits than a double
-  span name;
-  const char *start; // in the output
   uint16_t column;
   uint8_t digits; // significant, as printed
   bool is_integer;
   treatment treatment;
+  // The rest serves only until the row is identified, and a join may drop it.
+  span name;
+  const char *start; // in the output
 } number;
 
 // A longer line goes on in further rows.
 enum { MAX_NUMBERS = 1024 };
 
 typedef struct {
-  uint64_t wording; // a hash of the text without its numbers
-  uint64_t header;  // a hash of the table's header, or 0
-  uint64_t id;      // a reader's own key; later all that two rows must share to be a pair
+  uint64_t id; // a reader's own key; later all that two rows must share to be a pair
   struct shape *shape;
   size_t line;     // of an observation, its place among all
   ptrdiff_t index; // in an array, or -1
-  span label;      // names all the numbers; valid only until the next row is read
-  span unit;       // the words after the last number
-  bool is_sentence;
-  treatment treatment; // counts if any number does
   uint32_t count;
+  treatment treatment; // counts if any number does
+  // As in a number, a join may drop the rest, but for the numbers.
+  uint64_t wording; // a hash of the text without its numbers
+  uint64_t header;  // a hash of the table's header, or 0
+  span label;       // names all the numbers; valid only until the next row is read
+  span unit;        // the words after the last number
+  bool is_sentence;
   number numbers[];
 } row;
 
