@@ -33,6 +33,8 @@ void stage_expand(Host *host, LLVMModuleRef module, const Options *options);
 void host_diagnose(LLVMContextRef context, Severity severity, LLVMValueRef where, const char *text);
 // The caller frees the result.
 char *host_demangle(const char *name);
+// Without . and .. in it. The caller frees the result.
+char *host_absolute_path(const char *path);
 
 // Runs a function pipeline with the compiler's own knowledge of the target. Skips optnone.
 void host_run_passes(Host *host, LLVMValueRef function, const char *pipeline);
@@ -61,6 +63,12 @@ LLVMBasicBlockRef host_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to);
 LLVMValueRef host_invoke_to_call(LLVMValueRef invoke);
 void host_remove_unreachable_blocks(LLVMValueRef function);
 void host_promote_to_register(LLVMValueRef variable);
+
+// A copy with internal linkage, whose name has a suffix after a dot.
+LLVMValueRef host_copy_function(LLVMValueRef function);
+// Visits each instruction that leaves the function, after giving exceptions one to leave through.
+void host_visit_exits(LLVMValueRef function, void (*visit)(LLVMValueRef exit, void *context),
+                      void *context);
 
 void host_add_constructor(LLVMValueRef function, int priority);
 // Keeps a variable, with its exact size, through optimisers, sanitizers and linkers.

@@ -10,7 +10,11 @@
 #include <llvm/IR/Module.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/CommandLine.h>
+#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/Path.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+#include <llvm/Transforms/Utils/EscapeEnumerator.h>
 #include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
@@ -153,6 +157,13 @@ char *host_demangle(const char *name) {
   return strdup(demangle(name).c_str());
 }
 
+char *host_absolute_path(const char *path) {
+  SmallString<256> whole(path);
+  consumeError(errorCodeToError(sys::fs::make_absolute(whole)));
+  sys::path::remove_dots(whole, true);
+  return strdup(whole.c_str());
+}
+
 void host_run_passes(Host *host, LLVMValueRef function, const char *pipeline) {
   FunctionPassManager passes;
   cantFail(host->builder.parsePassPipeline(passes, pipeline));
@@ -234,6 +245,21 @@ void host_promote_to_register(LLVMValueRef variable) {
   auto *allocation = unwrap<AllocaInst>(variable);
   DominatorTree dominators(*allocation->getFunction());
   PromoteMemToReg(allocation, dominators);
+}
+
+LLVMValueRef host_copy_function(LLVMValueRef function) {
+  ValueToValueMapTy copies;
+  Function *copy = CloneFunction(unwrap<Function>(function), copies);
+  copy->setLinkage(GlobalValue::InternalLinkage);
+  copy->setComdat(nullptr);
+  return wrap(copy);
+}
+
+void host_visit_exits(LLVMValueRef function, void (*visit)(LLVMValueRef exit, void *context),
+                      void *context) {
+  EscapeEnumerator exits(*unwrap<Function>(function));
+  while (IRBuilder<> *builder = exits.Next())
+    visit(wrap(&*builder->GetInsertPoint()), context);
 }
 
 void host_add_constructor(LLVMValueRef function, int priority) {

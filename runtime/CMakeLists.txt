@@ -51,6 +51,7 @@ add_bitcode(pair_fma ${pair} -DFPN_FMA=1)
 add_bitcode(pair_seeds ${pair} -DFPN_FMA=1 -DFPN_SEEDS=1)
 foreach(bits 32 64)
   add_bitcode(process_${bits} SOURCES format/parse.c settings/api.c settings/process*.c report/*.c
+              scopes/*.c profile/*.c
               FLAGS ${neutral_${bits}} -Oz)
   add_bitcode(firmware_${bits} SOURCES format/parse.c settings/api.c settings/firmware.c
               FLAGS ${neutral_${bits}} -Oz)

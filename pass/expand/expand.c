@@ -3,6 +3,7 @@
 #include "expand/startup.h"
 #include "pair/lower.h"
 #include "reduce/lower.h"
+#include "scopes/placeholders.h"
 #include "support/callees.h"
 #include "support/findings.h"
 #include "support/markers.h"
@@ -113,6 +114,7 @@ static void forget_effects(Value function) {
 }
 
 static void expand_module(Job *job) {
+  bind_words(job);
   LOCAL_LIST functions = {0};
   FOR_EACH_FUNCTION (function, job->module)
     if (!LLVMIsDeclaration(function) && !is_library_code(function))
@@ -120,8 +122,9 @@ static void expand_module(Job *job) {
   Needs needs = {0};
   pass_pairs_between_functions(job);
   expand_functions(job, &functions, &needs);
+  lower_placeholders(job, &needs);
   FOR_EACH (Value, function, &functions)
-    if (needs.dynamic || needs.tickets)
+    if (needs.dynamic || needs.tickets || job->options->scopes || job->options->profile)
       forget_effects(function);
   FOR_EACH_FUNCTION (function, job->module)
     remove_string_attribute(function, PENDING_ATTRIBUTE);

@@ -1,12 +1,10 @@
 #include "expand/startup.h"
 
+#include "scopes/scopes.h"
 #include "settings/settings.h"
 #include "support/runtime.h"
 
 #include <string.h>
-
-// Before the program's own constructors, which may compute. The sanitizers' come earlier still.
-enum { CONSTRUCTOR_PRIORITY = 50 };
 
 static const char *const setting_calls[] = {"fpnarrow_set_format", "fpnarrow_set_exponent",
                                             "fpnarrow_set_mantissa", "fpnarrow_get_exponent",
@@ -24,7 +22,7 @@ static bool calls_interface(Job *job) {
 }
 
 static fpn_format compiled_format(const Job *job, Needs needs) {
-  return needs.dynamic ? needs.dynamic : job->spec.format;
+  return needs.dynamic && !has_fixed_default(job) ? needs.dynamic : job->spec.format;
 }
 
 // A file without arithmetic gets start-up code only if it is the program's main one.
@@ -67,37 +65,56 @@ static Value linked_symbol(Job *job, const char *name) {
   return function ? function : LLVMGetNamedGlobal(job->module, linked_name(job, name));
 }
 
-// An ELF note's header and owner, then an fpn_note.
-static void add_note(Job *job, fpn_format compiled, uint32_t flags) {
-  const char *name = job_text(job, "__fpn_note_%x_%x", compiled, flags);
-  if (LLVMGetNamedGlobal(job->module, name))
-    return;
+Value add_variable(Job *job, const char *name, Value contents) {
+  Value variable = LLVMAddGlobal(job->module, LLVMTypeOf(contents), name);
+  LLVMSetInitializer(variable, contents);
+  LLVMSetLinkage(variable, LLVMInternalLinkage);
+  return variable;
+}
+
+Value add_constant(Job *job, const char *name, Value contents) {
+  Value constant = add_variable(job, name, contents);
+  LLVMSetGlobalConstant(constant, true);
+  return constant;
+}
+
+Value add_note(Job *job, const char *name, uint32_t type, Value target, fpn_format compiled,
+               uint32_t flags) {
   static const char owner[(sizeof FPN_NOTE_OWNER + 3) / 4 * 4] = FPN_NOTE_OWNER;
-  enum { SETTINGS_MEMBER = 4 };
+  enum { TARGET_MEMBER = 4 };
   Value members[] = {const_int(job->i32, sizeof FPN_NOTE_OWNER),
                      const_int(job->i32, sizeof(fpn_note)),
-                     const_int(job->i32, FPN_NOTE_TYPE),
+                     const_int(job->i32, type),
                      LLVMConstStringInContext2(job->context, owner, sizeof owner, true),
                      const_int(job->i32, 0),
                      const_int(job->i32, compiled),
                      const_int(job->i32, flags)};
-  Type type = LLVMTypeOf(LLVMConstStructInContext(job->context, members, COUNT(members), false));
-  Value note = LLVMAddGlobal(job->module, type, name);
+  Value note = add_constant(job, name,
+                            LLVMConstStructInContext(job->context, members, COUNT(members), false));
 
   Type address = LLVMIntTypeInContext(job->context, job->target.pointer_bits);
-  Value member = LLVMConstInBoundsGEP2(
-      type, note, VALUES(const_int(job->i32, 0), const_int(job->i32, SETTINGS_MEMBER)));
-  Value distance = LLVMConstSub(LLVMConstPtrToInt(linked_symbol(job, "fpn_own_settings"), address),
-                                LLVMConstPtrToInt(member, address));
-  members[SETTINGS_MEMBER] = LLVMConstTruncOrBitCast(distance, job->i32);
+  Value member =
+      LLVMConstInBoundsGEP2(LLVMGlobalGetValueType(note), note,
+                            VALUES(const_int(job->i32, 0), const_int(job->i32, TARGET_MEMBER)));
+  Value distance =
+      LLVMConstSub(LLVMConstPtrToInt(target, address), LLVMConstPtrToInt(member, address));
+  members[TARGET_MEMBER] = LLVMConstTruncOrBitCast(distance, job->i32);
   LLVMSetInitializer(note, LLVMConstStructInContext(job->context, members, COUNT(members), false));
 
-  LLVMSetGlobalConstant(note, true);
   LLVMSetSection(note, ".note.fpnarrow");
   LLVMSetAlignment(note, 4);
+  host_keep_as_is(note);
+  return note;
+}
+
+static void add_build_note(Job *job, fpn_format compiled, uint32_t flags) {
+  const char *name = job_text(job, "__fpn_note_%x_%x", compiled, flags);
+  if (LLVMGetNamedGlobal(job->module, name))
+    return;
+  Value note =
+      add_note(job, name, FPN_BUILD_NOTE, linked_symbol(job, "fpn_own_settings"), compiled, flags);
   share_definition(job, note);
   LLVMSetVisibility(note, LLVMHiddenVisibility);
-  host_keep_as_is(note);
 }
 
 void register_startup(Job *job, Needs needs) {
@@ -113,5 +130,5 @@ void register_startup(Job *job, Needs needs) {
   list_constructors(job, needs, &names);
   FOR_EACH (const char *, name, &names)
     host_add_constructor(linked_symbol(job, name), CONSTRUCTOR_PRIORITY);
-  add_note(job, compiled_format(job, needs), 0);
+  add_build_note(job, compiled_format(job, needs), job->options->scopes ? FPN_HAS_SCOPES : 0);
 }

@@ -4,6 +4,9 @@
 
 #include "support/job.h"
 
+// Before the program's own constructors, which may compute. The sanitizers' come earlier still.
+enum { CONSTRUCTOR_PRIORITY = 50 };
+
 // What a module's markers need.
 typedef struct {
   bool arithmetic, tickets;
@@ -14,5 +17,12 @@ typedef struct {
 void declare_startup(Job *job, Needs needs);
 // Registers it, afterwards.
 void register_startup(Job *job, Needs needs);
+
+// Variables of this file alone.
+Value add_variable(Job *job, const char *name, Value contents);
+Value add_constant(Job *job, const char *name, Value contents);
+// An ELF note's header and owner, then an fpn_note that points to `target`.
+Value add_note(Job *job, const char *name, uint32_t type, Value target, fpn_format compiled,
+               uint32_t flags);
 
 #endif

@@ -1,4 +1,5 @@
 // The stage before the vectoriser, which lets it treat markers as it would treat arithmetic.
+#include "scopes/placeholders.h"
 #include "support/markers.h"
 
 #include <llvm/Config/llvm-config.h>
@@ -54,6 +55,7 @@ static void prepare_block(Job *job, Block block) {
 static void prepare_for_vectoriser(Job *job) {
   if (!job->target.has_simd || !job->options->optimizing)
     return;
+  bind_words(job);
   declare_vector_markers(job);
   FOR_EACH_FUNCTION (function, job->module)
     FOR_EACH_BLOCK (block, function)

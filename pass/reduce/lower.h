@@ -18,6 +18,8 @@ enum { ONLY_SCALES = 1 << FPN_MOST_OPERANDS };
 
 // words.c. Maps each marker of a dynamic format to its word, and each stochastic one to its ticket.
 void place_words_and_tickets(Job *job, Value function, List *markers, Map *words);
+// A variable that holds the 32 bits at `address`, read again wherever a setter may have run.
+Value track_variable(Job *job, Value function, Value address);
 // The format of a step's call, as a value.
 Value format_in_effect(Job *job, const Step *step, Value *arguments, unsigned count);
 // The ticket of each lane, or 0.

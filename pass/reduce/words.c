@@ -27,30 +27,25 @@ static bool may_change_format(Job *job, Value instruction) {
   }
 }
 
-static void read_setting(Job *job, Value variable) {
-  Value settings = runtime_symbol(job, RUNTIME_SYSTEM, "fpn_own_settings");
-  LLVMBuildStore(job->builder, LLVMBuildLoad2(job->builder, job->i32, settings, ""), variable);
-}
-
-static void read_setting_before(Job *job, Value variable, Value instruction) {
+static void read_before(Job *job, Value address, Value variable, Value instruction) {
   LLVMPositionBuilderBefore(job->builder, instruction);
-  read_setting(job, variable);
+  LLVMBuildStore(job->builder, LLVMBuildLoad2(job->builder, job->i32, address, ""), variable);
 }
 
-static Value track_word(Job *job, Value function) {
+Value track_variable(Job *job, Value function, Value address) {
   LOCAL_LIST instructions = {0};
   list_instructions(function, &instructions);
   Value variable = build_variable(job->builder, function, job->i32);
-  read_setting(job, variable);
+  read_before(job, address, variable, LLVMGetNextInstruction(variable));
   FOR_EACH (Value, instruction, &instructions) {
     if (!may_change_format(job, instruction))
       continue;
     if (opcode_of(instruction) == LLVMInvoke) {
-      read_setting_before(job, variable, first_after_phis(LLVMGetNormalDest(instruction)));
-      read_setting_before(job, variable, first_after_phis(LLVMGetUnwindDest(instruction)));
+      read_before(job, address, variable, first_after_phis(LLVMGetNormalDest(instruction)));
+      read_before(job, address, variable, first_after_phis(LLVMGetUnwindDest(instruction)));
     } else if (opcode_of(instruction) != LLVMCall ||
                LLVMGetTailCallKind(instruction) != LLVMTailCallKindMustTail) {
-      read_setting_before(job, variable, LLVMGetNextInstruction(instruction));
+      read_before(job, address, variable, LLVMGetNextInstruction(instruction));
     }
   }
   return variable;
@@ -76,18 +71,22 @@ void place_words_and_tickets(Job *job, Value function, List *markers, Map *words
   Value word = NULL, ticket = NULL;
   FOR_EACH (Value, call, markers) {
     const fpn_format format = marker_of(job, call)->format;
-    if (fpn_is_dynamic(format) && !word)
-      word = track_word(job, function);
+    if (fpn_is_dynamic(format) && !marker_of(job, call)->has_word && !word)
+      word = track_variable(job, function, runtime_symbol(job, RUNTIME_SYSTEM, "fpn_own_settings"));
     if (is_stochastic(format) && !ticket)
       ticket = track_tickets(job, function);
   }
   // Promotion deletes the loads, so each marker holds on to its value through a freeze.
   FOR_EACH (Value, call, markers) {
-    const fpn_format format = marker_of(job, call)->format;
+    const Marker *marker = marker_of(job, call);
     const unsigned lanes = lanes_of(LLVMTypeOf(call));
     LLVMPositionBuilderBefore(job->builder, call);
-    Value value = fpn_is_dynamic(format) ? LLVMBuildLoad2(job->builder, job->i32, word, "") : NULL;
-    if (is_stochastic(format))
+    Value value = NULL;
+    if (marker->has_word)
+      value = LLVMGetOperand(call, marker_operand_count(marker->kind));
+    else if (fpn_is_dynamic(marker->format))
+      value = LLVMBuildLoad2(job->builder, job->i32, word, "");
+    else if (is_stochastic(marker->format))
       value = draw_tickets(job, ticket, lanes ? lanes : 1);
     if (value)
       map_put(words, call, LLVMBuildFreeze(job->builder, value, ""));

@@ -43,7 +43,9 @@ static void check_constant(Rewrite *rewrite, Value operand) {
 static Marker marker_for(const Rewrite *rewrite, unsigned kind) {
   // Pairs have no rounding modes or exception flags to respect.
   const bool strict = has_attribute(rewrite->function, "strictfp");
-  return (Marker){kind, rewrite->format, strict && !fpn_is_float_float(rewrite->format)};
+  return (Marker){.kind = kind,
+                  .format = rewrite->format,
+                  .strict = strict && !fpn_is_float_float(rewrite->format)};
 }
 
 Value operate(Rewrite *rewrite, fpn_operation operation, Value a, Value b, Value c) {

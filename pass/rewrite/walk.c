@@ -126,7 +126,7 @@ static void remark(const Rewrite *rewrite) {
 
 bool rewrite_function(Job *job, Value function, fpn_format format) {
   Rewrite rewrite = {.job = job, .function = function, .format = format};
-  const bool untouched = job->spec.format == FPN_FP64 && format == FPN_FP64;
+  const bool untouched = job->spec.format == FPN_FP64 && format == FPN_FP64 && !job->has_rules;
   LOCAL_LIST instructions = {0};
   if (!untouched)
     drop_assumptions(&rewrite);

@@ -329,11 +329,15 @@ void build_rare_block(Builder builder, Value condition, Value instruction) {
   LLVMPositionBuilderBefore(builder, LLVMBuildBr(builder, after));
 }
 
-Value build_variable(Builder builder, Value function, Type type) {
+void position_after_variables(Builder builder, Value function) {
   Value first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
   while (opcode_of(first) == LLVMAlloca && LLVMIsAConstant(LLVMGetOperand(first, 0)))
     first = LLVMGetNextInstruction(first);
   LLVMPositionBuilderBefore(builder, first);
+}
+
+Value build_variable(Builder builder, Value function, Type type) {
+  position_after_variables(builder, function);
   return LLVMBuildAlloca(builder, type, "");
 }
 

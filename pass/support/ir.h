@@ -100,6 +100,7 @@ Value build_any(Builder builder, Value conditions);
 void build_likely_branch(Builder builder, Value condition, Block likely, Block unlikely);
 // Moves the builder from before `instruction` into a new block that runs first, if `condition`.
 void build_rare_block(Builder builder, Value condition, Value instruction);
+void position_after_variables(Builder builder, Value function);
 // In the entry block. Moves the builder there.
 Value build_variable(Builder builder, Value function, Type type);
 Value build_copy(Builder builder, Value instruction);

@@ -20,6 +20,7 @@ typedef struct {
   Target target;
   fpn_spec spec, device_spec;
   MathPolicy math;
+  bool has_rules; // in the first stage: from the SPEC, or from FPNARROW_USE
 
   LLVMModuleRef runtime[RUNTIME_PART_COUNT];
   Map markers, callees, steps, reported;

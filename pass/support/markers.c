@@ -43,14 +43,17 @@ void describe_effects(Value function, bool pure) {
 }
 
 static Value declare(Job *job, const Marker *marker, unsigned lanes, bool masked) {
-  const char *name = job_text(job, PREFIX "%s.%s%s.%sf64%s", kinds[marker->kind].name,
+  const char *name = job_text(job, PREFIX "%s.%s%s%s.%sf64%s", kinds[marker->kind].name,
                               fpn_format_name(marker->format).text, marker->strict ? ".strict" : "",
+                              marker->has_word ? ".word" : "",
                               lanes ? job_text(job, "v%u", lanes) : "", masked ? ".masked" : "");
   Value function = LLVMGetNamedFunction(job->module, name);
   if (function)
     return function;
-  Type type = with_lanes(job->f64, lanes), parameters[] = {type, type, type, type};
-  const unsigned count = kinds[marker->kind].operands;
+  Type type = with_lanes(job->f64, lanes), parameters[] = {type, type, type, type, type};
+  unsigned count = kinds[marker->kind].operands;
+  if (marker->has_word)
+    parameters[count++] = job->i32;
   parameters[count] = with_lanes(job->i1, lanes);
   function =
       LLVMAddFunction(job->module, name, LLVMFunctionType(type, parameters, count + masked, false));
@@ -63,7 +66,7 @@ static Value declare(Job *job, const Marker *marker, unsigned lanes, bool masked
 
 Value build_marker(Job *job, Marker marker, Value *operands) {
   Value function = declare(job, &marker, lanes_of(LLVMTypeOf(operands[0])), false);
-  return build_call(job->builder, function, operands, kinds[marker.kind].operands);
+  return build_call(job->builder, function, operands, LLVMCountParams(function));
 }
 
 static const Marker *parse_name(Job *job, const char *name) {
@@ -72,7 +75,7 @@ static const Marker *parse_name(Job *job, const char *name) {
   fpn_spec spec;
   if (!rest || fpn_parse_spec(format, &spec))
     return NULL;
-  for (Marker marker = {0, spec.format, starts_with(rest, "strict.")};
+  for (Marker marker = {0, spec.format, starts_with(rest, "strict."), strstr(rest, "word.")};
        marker.kind < MARKER_KIND_COUNT; marker.kind++)
     if (strcmp(kind, kinds[marker.kind].name) == 0)
       return job_copy(job, &marker, sizeof marker);
@@ -104,16 +107,26 @@ void erase_unused_markers(Job *job) {
 
 // Only masked forms are offered. The loop vectoriser takes them, and the SLP vectoriser, which would
 // tie independent recurrences together, does not.
+void offer_masked_forms(Job *job, Value function, const char *shapes,
+                        Value (*declare_form)(Job *job, Value scalar, unsigned lanes)) {
+  const char *variants = "";
+  for (unsigned lanes = 2; lanes <= 8; lanes *= 2)
+    variants = job_text(job, "%s%s_ZGV_LLVM_M%u%s_%s(%s)", variants, *variants ? "," : "", lanes,
+                        shapes, name_of(function), name_of(declare_form(job, function, lanes)));
+  set_string_attribute(function, "vector-function-abi-variant", variants);
+}
+
+static Value declare_masked(Job *job, Value scalar, unsigned lanes) {
+  return declare(job, declared_marker(job, scalar), lanes, true);
+}
+
 void declare_vector_markers(Job *job) {
   FOR_EACH_FUNCTION (function, job->module) {
     const Marker *marker = declared_marker(job, function);
-    if (!marker || marker->strict || lanes_of(LLVMGetReturnType(LLVMGlobalGetValueType(function))))
-      continue;
-    const char *variants = "";
-    for (unsigned lanes = 2; lanes <= 8; lanes *= 2)
-      variants = job_text(job, "%s%s_ZGV_LLVM_M%u%.*s_%s(%s)", variants, *variants ? "," : "",
-                          lanes, (int)kinds[marker->kind].operands, "vvv", name_of(function),
-                          name_of(declare(job, marker, lanes, true)));
-    set_string_attribute(function, "vector-function-abi-variant", variants);
+    if (marker && !marker->strict && !lanes_of(LLVMGetReturnType(LLVMGlobalGetValueType(function))))
+      offer_masked_forms(job, function,
+                         job_text(job, "%.*s%s", (int)kinds[marker->kind].operands, "vvv",
+                                  marker->has_word ? "u" : ""),
+                         declare_masked);
   }
 }

@@ -23,7 +23,8 @@ enum {
 typedef struct {
   unsigned kind;
   fpn_format format;
-  bool strict; // it may depend on the rounding mode, and the program may read its exception flags
+  bool strict;   // it may depend on the rounding mode, and the program may read its exception flags
+  bool has_word; // a last operand holds its dynamic format, which its scope decides
 } Marker;
 
 const char *marker_kind_name(unsigned kind);
@@ -38,5 +39,9 @@ Value build_marker(Job *job, Marker marker, Value *operands);
 const Marker *marker_of(Job *job, Value value);
 void declare_vector_markers(Job *job);
 void erase_unused_markers(Job *job);
+// Tells the vectoriser of the masked forms that `declare_form` declares. `shapes` has a letter for
+// each parameter: v if it has lanes, u if not.
+void offer_masked_forms(Job *job, Value function, const char *shapes,
+                        Value (*declare_form)(Job *job, Value scalar, unsigned lanes));
 
 #endif

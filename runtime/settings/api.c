@@ -25,25 +25,38 @@ static void write_change(const fpn_build *build, void *context) {
   build->settings->format = ((const change *)context)->format;
 }
 
-static const char *apply(fpn_format format, fpn_format fields) {
+static const char *refuse(fpn_format format, fpn_format fields) {
+  if (fpn_refuse_at_run_time(format))
+    return fpn_refuse_at_run_time(format);
   change wanted = {.format = format, .fields = fields};
   fpn_visit_builds(check_change, &wanted);
   if (wanted.conflicts)
     return "it differs from a size that -fpnarrow-format fixed at compile time";
-  if (!wanted.applies)
-    return "no code was compiled with a dynamic format";
-  fpn_visit_builds(write_change, &wanted);
-  return NULL;
+  return wanted.applies ? NULL : "no code was compiled with a dynamic format";
+}
+
+static const char *apply(fpn_format format, fpn_format fields) {
+  const char *reason = refuse(format, fields);
+  if (!reason)
+    fpn_visit_builds(write_change, &(change){.format = format});
+  return reason;
 }
 
 const char *fpn_apply_spec(const char *text) {
+  const fpn_format sizes = FPN_EXPONENT_FIELD | FPN_MANTISSA_FIELD;
+  const fpn_follower follow = fpn_find_follower();
   fpn_spec spec;
   const char *reason = fpn_parse_spec(text, &spec);
+  if (reason)
+    return reason;
+  const char *rules = spec.rules;
+  for (fpn_rule rule; !reason && fpn_next_rule(&rules, &rule);)
+    reason = follow ? refuse(rule.format, sizes) : "rules need a build with -fpnarrow-scopes";
   if (!reason)
-    reason = fpn_refuse_at_run_time(spec.format);
-  if (!reason && *spec.rules)
-    reason = "rules need a build with -fpnarrow-scopes";
-  return reason ? reason : apply(spec.format, FPN_EXPONENT_FIELD | FPN_MANTISSA_FIELD);
+    reason = apply(spec.format, sizes);
+  if (!reason && follow)
+    follow(spec.rules);
+  return reason;
 }
 
 int fpnarrow_set_format(const char *spec) {

@@ -10,6 +10,10 @@ void fpn_visit_builds(void (*visit)(const fpn_build *build, void *context), void
   visit(&only, context);
 }
 
+fpn_follower fpn_find_follower(void) {
+  return NULL;
+}
+
 uint64_t fpn_first_ticket(void) {
   static uint64_t stream;
   return fpn_scramble(stream += FPN_TICKET_STEP);

@@ -16,6 +16,30 @@ size_t strspn(const char *text, const char *accepted);
 size_t strlen(const char *text);
 int gettid(void);
 
+int strncmp(const char *left, const char *right, size_t most);
+char *strchr(const char *text, int wanted);
+char *strstr(const char *text, const char *wanted);
+char *strpbrk(const char *text, const char *wanted);
+size_t strcspn(const char *text, const char *rejected);
+enum { FNM_CASEFOLD = 16 };
+int fnmatch(const char *pattern, const char *text, int flags);
+void *calloc(size_t count, size_t size);
+void free(void *memory);
+
+int sched_yield(void);
+int pthread_key_create(unsigned *key, void (*destroy)(void *value));
+int pthread_key_delete(unsigned key);
+void *pthread_getspecific(unsigned key);
+int pthread_setspecific(unsigned key, const void *value);
+int pthread_atfork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
+int atexit(void (*function)(void));
+
+enum { PROT_READ = 1, PROT_WRITE = 2, MAP_SHARED = 1, MAP_FIXED = 16 };
+void *mmap(void *address, size_t size, int protection, int flags, int descriptor, long offset);
+int mkstemp(char *path);
+int posix_fallocate(int descriptor, long offset, long size);
+int close(int descriptor);
+
 int snprintf(char *text, size_t size, const char *format, ...);
 void *fopen(const char *path, const char *mode);
 int fprintf(void *stream, const char *format, ...);

@@ -15,5 +15,9 @@ void fpn_start_tickets(void);
 const char *fpn_environment(const char *variable);
 // Ends the process with status 2.
 _Noreturn void fpn_refuse(const char *variable, const char *reason, const char *advice);
+// Ends it with status 2 and this message.
+_Noreturn void fpn_give_up(const char *reason);
+// Zeroed memory. Gives up if there is none.
+void *fpn_allocate(size_t size);
 
 #endif

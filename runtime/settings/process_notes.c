@@ -4,7 +4,8 @@
 #include "settings/settings.h"
 
 typedef struct {
-  void (*visit)(const fpn_build *build, void *context);
+  uint32_t type;
+  void (*visit)(const fpn_note *note, void *context);
   void *context;
 } visitor;
 
@@ -23,13 +24,9 @@ static void visit_notes(uintptr_t next, uintptr_t end, uintptr_t alignment, cons
     const note_header *header = (const note_header *)next;
     const uintptr_t content = padded((uintptr_t)header->owner + header->owner_size, alignment);
     next = padded(content + header->content_size, alignment);
-    if (header->type != FPN_NOTE_TYPE || header->owner_size != sizeof FPN_NOTE_OWNER ||
-        strcmp(header->owner, FPN_NOTE_OWNER) != 0)
-      continue;
-    const fpn_note *note = (const fpn_note *)content;
-    const fpn_build build = {note->compiled, note->flags,
-                             (fpn_settings *)(content + note->settings)};
-    caller->visit(&build, caller->context);
+    if (header->type == caller->type && header->owner_size == sizeof FPN_NOTE_OWNER &&
+        strcmp(header->owner, FPN_NOTE_OWNER) == 0)
+      caller->visit((const fpn_note *)content, caller->context);
   }
 }
 // NOLINTEND(performance-no-int-to-ptr)
@@ -46,7 +43,32 @@ static int visit_image(const elf_image *image, size_t size, void *caller) {
   return 0;
 }
 
-void fpn_visit_builds(void (*visit)(const fpn_build *build, void *context), void *context) {
-  visitor caller = {visit, context};
+void fpn_visit_notes(uint32_t type, void (*visit)(const fpn_note *note, void *context),
+                     void *context) {
+  visitor caller = {type, visit, context};
   dl_iterate_phdr(visit_image, &caller);
+}
+
+typedef struct {
+  void (*visit)(const fpn_build *build, void *context);
+  void *context;
+} build_visitor;
+
+static void visit_build(const fpn_note *note, void *context) {
+  const build_visitor *caller = context;
+  caller->visit(&(fpn_build){note->compiled, note->flags, fpn_note_target(note)}, caller->context);
+}
+
+void fpn_visit_builds(void (*visit)(const fpn_build *build, void *context), void *context) {
+  fpn_visit_notes(FPN_BUILD_NOTE, visit_build, &(build_visitor){visit, context});
+}
+
+static void take_follower(const fpn_note *note, void *found) {
+  *(fpn_follower *)found = *(fpn_follower *)fpn_note_target(note);
+}
+
+fpn_follower fpn_find_follower(void) {
+  fpn_follower found = NULL;
+  fpn_visit_notes(FPN_UNIT_NOTE, take_follower, (void *)&found);
+  return found;
 }

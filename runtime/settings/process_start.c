@@ -15,6 +15,18 @@ void fpn_refuse(const char *variable, const char *reason, const char *advice) {
   _exit(2);
 }
 
+void fpn_give_up(const char *reason) {
+  dprintf(2, "fpnarrow: %s\n", reason);
+  _exit(2);
+}
+
+void *fpn_allocate(size_t size) {
+  void *memory = calloc(1, size);
+  if (!memory)
+    fpn_give_up("out of memory");
+  return memory;
+}
+
 static void find_dynamic(const fpn_build *build, void *found) {
   *(bool *)found |= fpn_is_dynamic(build->compiled);
 }

@@ -21,21 +21,38 @@ typedef struct {
 } fpn_build;
 
 // A build's flags.
-enum { FPN_FOR_DEVICE = 1 };
+enum { FPN_FOR_DEVICE = 1, FPN_HAS_SCOPES = 2 };
 
 // On ELF systems each build leaves a note, which finds the copies that the dynamic linker keeps
 // apart.
 #define FPN_NOTE_OWNER "fpnarrow"
-enum { FPN_NOTE_TYPE = 1 };
+enum {
+  FPN_BUILD_NOTE = 1, // points to an fpn_settings
+  FPN_UNIT_NOTE,      // to an fpn_unit, for a file with scopes
+  FPN_USED_RULE_NOTE, // to the text of a compile-time rule that governs an operation
+};
 typedef struct {
-  int32_t settings; // relative to this member
+  int32_t target; // relative to this member
   fpn_format compiled;
   uint32_t flags;
 } fpn_note;
 
+static inline void *fpn_note_target(const fpn_note *note) {
+  return (char *)note + note->target;
+}
+
+void fpn_visit_notes(uint32_t type, void (*visit)(const fpn_note *note, void *context),
+                     void *context);
+
+// Applies a SPEC's rules to the whole process. Only builds with scopes carry one.
+typedef void (*fpn_follower)(const char *rules);
+
 // The rest comes from process*.c or from firmware.c.
 
 void fpn_visit_builds(void (*visit)(const fpn_build *build, void *context), void *context);
+
+// NULL if no code has scopes.
+fpn_follower fpn_find_follower(void);
 
 // The first of a run of tickets for stochastic rounding, unrelated to every other run.
 uint64_t fpn_first_ticket(void);

@@ -1,0 +1,54 @@
+// Under -fpnarrow-scopes a thread has a current scope, which each function enters and hands on. If
+// that were memory, every inlined function would leave stores in its caller's loops. So the first
+// stage writes placeholders, which the optimiser keeps in order with the markers. After inlining,
+// bind_words turns them into values, and memory is touched only round the calls that remain.
+#ifndef FPN_PLACEHOLDERS_H
+#define FPN_PLACEHOLDERS_H
+
+#include "expand/startup.h"
+
+#define UNIT_NAME "__fpn_unit"
+
+// A state is an fpn_scope_state, as a value.
+typedef enum {
+  // From the first stage.
+  PLACE_STATE,  // state (): the current one
+  PLACE_ENTER,  // (scope, state): makes current what that scope makes of the state
+  PLACE_DISOWN, // (): keeps a helper that is called through a pointer from taking the rule
+  PLACE_WORD,   // i32 (): the setting that dynamic code follows here
+  // From bind_words. The first three are pure, because a new generation changes an argument.
+  PLACE_OWNER,   // scope (scope, outer owner, generation)
+  PLACE_ROOT,    // scope (scope, outer root, generation)
+  PLACE_FORMAT,  // i32 (owner, root, setting, generation)
+  PLACE_THREAD,  // pointer (): the thread's state in memory
+  PLACE_PUBLISH, // (pointer, owner, root): stores it there
+  PLACE_COUNT,
+} Placeholder;
+
+Type pointer_type(Job *job);
+Type state_type(Job *job);
+Value build_placeholder(Job *job, Placeholder kind, Value *arguments, unsigned count);
+// PLACE_COUNT for anything else.
+Placeholder placeholder_of(Value value);
+Value build_offset(Job *job, Value pointer, size_t bytes);
+
+// Whether a call could lead to code that has a scope.
+bool may_enter_scopes(Job *job, Value call);
+// The address of fpn_unit's `generation`.
+Value generation_address(Job *job);
+
+// bind.c. Before the vectoriser, or else at the start of the last stage.
+void bind_words(Job *job);
+// After the markers are gone. Replaces the remaining placeholders with code.
+void lower_placeholders(Job *job, Needs *needs);
+
+// For the first stage. Makes a routine of the runtime a constructor, and sees to it that the last
+// stage links it even if the optimiser drops every function.
+void start_with(Job *job, const char *routine);
+
+// The pointer in a thread-local variable. Where it is NULL, calls the runtime's `finder` instead.
+// Splits the block before `instruction`.
+Value build_cached_pointer(Job *job, Value variable, const char *finder, Value *arguments,
+                           unsigned count, Value instruction);
+
+#endif

@@ -1,0 +1,5 @@
+#include "bits.h"
+
+double matmul(void) {
+  return THIRD(one);
+}
