@@ -11,7 +11,8 @@ static const char *pair_bitcode_name(Job *job) {
   if (job->target.arch == ARCH_NVPTX)
     return "pair_seeds";
   FOR_EACH_FUNCTION (function, job->module)
-    if (string_attribute(function, PENDING_ATTRIBUTE) && !has_float_fma(job->target, function))
+    if (!LLVMIsDeclaration(function) && string_attribute(function, PENDING_ATTRIBUTE) &&
+        !has_float_fma(job->target, function))
       return "pair";
   return "pair_fma";
 }
