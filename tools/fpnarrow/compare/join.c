@@ -62,21 +62,29 @@ typedef struct {
 
 enum { ROW_HEAD = offsetof(row, wording), NUMBER_HEAD = offsetof(number, name) };
 
+static bool get(void *bytes, size_t size, FILE *stream) {
+  return fread_unlocked(bytes, size, 1, stream) == 1;
+}
+
+// A failure shows in ferror.
+static void put(const void *bytes, size_t size, FILE *stream) {
+  (void)fwrite_unlocked(bytes, size, 1, stream);
+}
+
 static const row *read_part(void *state) {
   const part *file = state;
   row *next = file->buffer;
-  bool complete =
-      (fread_unlocked)(next, ROW_HEAD, 1, file->stream) == 1 && next->count <= MAX_NUMBERS;
+  bool complete = get(next, ROW_HEAD, file->stream) && next->count <= MAX_NUMBERS;
   for (size_t i = 0; complete && i < next->count; i++)
-    complete = (fread_unlocked)(&next->numbers[i], NUMBER_HEAD, 1, file->stream) == 1;
+    complete = get(&next->numbers[i], NUMBER_HEAD, file->stream);
   return complete ? next : NULL;
 }
 
 static void write_part(part parts[PARTS], int depth, const row *spilled) {
   FILE *stream = parts[spilled->id >> (depth * PART_BITS) & (PARTS - 1)].stream;
-  (void)(fwrite_unlocked)(spilled, ROW_HEAD, 1, stream);
+  put(spilled, ROW_HEAD, stream);
   for (size_t i = 0; i < spilled->count; i++)
-    (void)(fwrite_unlocked)(&spilled->numbers[i], NUMBER_HEAD, 1, stream);
+    put(&spilled->numbers[i], NUMBER_HEAD, stream);
 }
 
 static FILE *open_nameless(const char *folder) {
