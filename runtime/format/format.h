@@ -88,6 +88,7 @@ static inline fpn_arithmetic fpn_arithmetic_of(fpn_format format) {
 }
 
 static inline fpn_specials fpn_specials_of(fpn_format format) {
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): two bits, and four values
   return (fpn_specials)((format & FPN_SPECIALS_FIELD) >> 20);
 }
 

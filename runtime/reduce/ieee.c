@@ -10,10 +10,10 @@ static double zero(bool negative, fpn_format format) {
 }
 
 static double infinity(bool negative, fpn_format format) {
-  if (format & FPN_SATURATING || fpn_specials_of(format) == FPN_FINITE_ONLY)
+  const fpn_specials specials = fpn_specials_of(format);
+  if (format & FPN_SATURATING || specials == FPN_FINITE_ONLY)
     return with_sign(fpn_largest_bits(format), negative);
-  return fpn_specials_of(format) == FPN_INFINITY_AND_NAN ? with_sign(INFINITY_BITS, negative)
-                                                         : __builtin_nan("");
+  return specials == FPN_INFINITY_AND_NAN ? with_sign(INFINITY_BITS, negative) : __builtin_nan("");
 }
 
 static double overflow(bool negative, fpn_format format) {
