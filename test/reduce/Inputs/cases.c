@@ -112,6 +112,7 @@ operands edge_case(const format *f, shape which) {
   case SUB:
   case SIGNS:
   case CHOICE:
+  case NEGATED:
   case LESS: {
     const operands sum = aimed_sum(f, target);
     return (operands){sum.a, -sum.b, x.c};

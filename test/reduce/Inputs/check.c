@@ -14,7 +14,7 @@
 // Only a dynamic subject brings it.
 __attribute__((weak)) int fpnarrow_set_format(const char *spec);
 
-enum { MOST_SUBJECTS = 20000, BATCH = 4 * MOST_LANES };
+enum { MOST_SUBJECTS = 20000, BATCH = 4 * MOST_LANES, PADDED = BATCH + MOST_LANES };
 
 static struct {
   const subject *code;
@@ -32,7 +32,7 @@ static long results, wrong, formats;
 typedef struct {
   shape which;
   int count;
-  double a[BATCH], b[BATCH], c[BATCH], expected[BATCH];
+  double a[PADDED], b[PADDED], c[PADDED], expected[PADDED];
 } batch;
 
 void add_subjects(const subject *first, int count) {
@@ -52,10 +52,6 @@ static bool choose(const format *f) {
   return chosen_count;
 }
 
-static bool same(double x, double y) {
-  return isnan(x) ? isnan(y) : x == y && !signbit(x) == !signbit(y);
-}
-
 static void run_lanes(const subject *s, const batch *cases, int first) {
   static const char *const expressions[] = {
 #define X(name, expression) #expression,
@@ -66,7 +62,7 @@ static void run_lanes(const subject *s, const batch *cases, int first) {
   s->run(cases->which, out, cases->a + first, cases->b + first, cases->c + first, s->lanes);
   results += s->lanes;
   for (int lane = 0, i = first; lane < s->lanes; lane++, i++)
-    if (!same(out[lane], cases->expected[i]) && wrong++ < 20)
+    if (!same_result(out[lane], cases->expected[i]) && wrong++ < 20)
       printf("%s (%s, %s, lane %d of %d): %s with a=%a b=%a c=%a is %a, not %a\n", current->name,
              s->format, s->label, lane, s->lanes, expressions[cases->which], cases->a[i],
              cases->b[i], cases->c[i], out[lane], cases->expected[i]);
@@ -88,7 +84,7 @@ static void run_batch(batch *cases, bool also_alone) {
   lone.which = cases->which;
   for (int i = 0; i < MOST_LANES; i++)
     put(&lone, i, ones, from_ones);
-  for (int i = cases->count; i % MOST_LANES; i++)
+  for (int i = cases->count; i < cases->count + MOST_LANES; i++)
     put(cases, i, ones, from_ones);
   for (int n = 0; n < chosen_count; n++) {
     const subject *s = chosen[n];
@@ -136,7 +132,8 @@ static void check_vectors(const char *path) {
     for (cases.which = ADD; cases.which < FMA && strcmp(operation, operations[cases.which]) != 0;)
       cases.which++;
     const operands given = {from_hex(x[0]), from_hex(x[1]), from_hex(x[2])};
-    if (!same(model_shape(current, cases.which, given.a, given.b, given.c), from_hex(x[3])) &&
+    if (!same_result(model_shape(current, cases.which, given.a, given.b, given.c),
+                     from_hex(x[3])) &&
         wrong++ < 20)
       printf("the model disagrees with %s", line);
     put(&cases, cases.count++, given, from_hex(x[3]));

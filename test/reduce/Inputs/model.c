@@ -169,7 +169,7 @@ double model_operate(const format *f, shape operation, double a, double b, doubl
 }
 
 double model_compared(const format *f, double x) {
-  return f->mode == CUSTOM ? x : model_round(f, x);
+  return f->mode == CUSTOM || x == 0 ? x : model_round(f, x);
 }
 
 double model_shape(const format *f, shape which, double a, double b, double c) {
@@ -184,7 +184,12 @@ double model_shape(const format *f, shape which, double a, double b, double c) {
   case LESS: return model_compared(f, a) < model_compared(f, b);
   case EQUAL: return model_compared(f, OP(MUL, a, b)) == model_compared(f, c);
   case TO_FLOAT: return (float)model_compared(f, a);
+  case NEGATED: return (float)model_compared(f, -OP(SUB, a, b));
   default: return model_operate(f, which, a, b, c);
   }
 #undef OP
+}
+
+bool same_result(double x, double y) {
+  return isnan(x) ? isnan(y) : x == y && !signbit(x) == !signbit(y);
 }

@@ -30,4 +30,7 @@ double model_operate(const format *f, shape operation, double a, double b, doubl
 double model_compared(const format *f, double x);
 double model_shape(const format *f, shape which, double a, double b, double c);
 
+// Bit for bit, but that any NaN will do for another.
+bool same_result(double x, double y);
+
 #endif

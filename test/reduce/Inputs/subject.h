@@ -20,7 +20,8 @@
   X(CONSTANTS, (a * 0.1) + (b / 65520.0)) \
   X(LESS, a < b)                          \
   X(EQUAL, (a * b) == c)                  \
-  X(TO_FLOAT, (float)a)
+  X(TO_FLOAT, (float)a)                   \
+  X(NEGATED, (float)-(a - b))
 
 typedef enum {
 #define X(name, expression) name,
