@@ -7,10 +7,10 @@ endif()
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(fpnarrow-scan ${sources})
+add_executable(fpnarrow-scan ${sources} ${PROJECT_SOURCE_DIR}/runtime/scopes/match.c)
 target_include_directories(fpnarrow-scan SYSTEM PRIVATE ${LLVM_INCLUDEDIR})
 target_link_libraries(fpnarrow-scan PRIVATE fpnarrow-command fpnarrow-wrapper
-                                            ${LIBCLANG_${LLVM_MAJOR}} Threads::Threads)
+                                            ${LIBCLANG_${LLVM_MAJOR}} Threads::Threads stdc++)
 set_target_properties(fpnarrow-scan PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec
                       INSTALL_RPATH ${LLVM_LIBDIR})

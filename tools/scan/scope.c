@@ -1,26 +1,68 @@
 // Which format governs a declaration.
 #include "checks.h"
+#include "scopes/match.h"
 
 #include <string.h>
 
-static bool rule_matches(const checker *check, const fpn_rule *rule, CXCursor declaration) {
-  g_autofree char *pattern =
-      g_strndup(rule->pattern.start, rule->pattern.end - rule->pattern.start);
-  if (rule->kind == FPN_FILE_RULE) {
-    g_autofree char *file = file_of(check, declaration);
-    g_autofree char *in_any_folder = g_strconcat("*/", pattern, NULL);
-    return g_pattern_match_simple(pattern, file) || g_pattern_match_simple(in_any_folder, file);
+// The C++ runtime's, whose header is not C.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+char *__cxa_demangle(const char *symbol, char *buffer, size_t *length, int *status);
+
+// Only its instantiations have symbols.
+static bool is_in_template(CXCursor declaration) {
+  for (; clang_isDeclaration(declaration.kind);
+       declaration = clang_getCursorLexicalParent(declaration))
+    if (clang_getTemplateCursorKind(declaration) != CXCursor_NoDeclFound)
+      return true;
+  return false;
+}
+
+// In the form that the plugin matches rules against.
+static GString *identity_of(const checker *check, CXCursor declaration) {
+  const bool named = is_function(declaration.kind);
+  g_autofree char *symbol = named && !is_in_template(declaration) &&
+                                    !is_in_template(clang_getCursorSemanticParent(declaration))
+                                ? take_string(clang_Cursor_getMangling(declaration))
+                                : g_strdup("");
+  g_autofree char *name =
+      g_str_has_prefix(symbol, "_Z") ? __cxa_demangle(symbol, NULL, NULL, NULL) : NULL;
+  // It spells a vector type with brackets that would pass for the parameters.
+  if (name && strstr(name, "__vector("))
+    g_clear_pointer((void **)&name, g_free);
+  if (!name)
+    name = named ? qualified_name(declaration) : g_strdup("");
+  const fpn_text text = {name, name + strlen(name)};
+  g_autofree char *plain = g_malloc(fpn_split_room(text));
+  g_autofree char *with_arguments = g_malloc(fpn_split_room(text));
+  g_autofree char *parameters = g_malloc(fpn_split_room(text));
+  fpn_split_name(text, FPN_DROP_TEMPLATES, plain, parameters);
+  fpn_split_name(text, FPN_KEEP_TEMPLATES, with_arguments, parameters);
+  g_autofree char *file = file_of(check, declaration);
+  const char *const parts[FPN_IDENTITY_PARTS] = {[FPN_SYMBOL] = symbol,
+                                                 [FPN_PLAIN_NAME] = plain,
+                                                 [FPN_TEMPLATE_NAME] = with_arguments,
+                                                 [FPN_PARAMETERS] = parameters,
+                                                 [FPN_OWN_FILE] = file,
+                                                 [FPN_COMPILED_FILE] = check->source->file,
+                                                 [FPN_CASE_RULE] = ""};
+  GString *identity = g_string_new(NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS(parts); i++)
+    g_string_append_c(g_string_append(identity, parts[i]), '\0');
+  return identity;
+}
+
+static void apply_rules(checker *check, CXCursor declaration) {
+  const char *rules = check->spec.rules;
+  if (!*rules)
+    return;
+  g_autoptr(GString) identity = identity_of(check, declaration);
+  for (fpn_rule rule; fpn_next_rule(&rules, &rule);) {
+    g_autofree char *room = g_malloc(2 * fpn_split_room(rule.pattern));
+    const fpn_pattern pattern = fpn_prepare_pattern(&rule, room);
+    if ((pattern.names_file || is_function(declaration.kind)) &&
+        fpn_pattern_matches(&pattern, identity->str))
+      check->format = rule.format;
   }
-  if (!is_function(declaration.kind))
-    return false;
-  g_autofree char *plain = name_of(declaration);
-  g_autofree char *qualified = qualified_name(declaration);
-  if (g_pattern_match_simple(pattern, plain) || g_pattern_match_simple(pattern, qualified))
-    return true;
-  if (!g_str_has_prefix(pattern, "_Z"))
-    return false;
-  g_autofree char *mangled = take_string(clang_Cursor_getMangling(declaration));
-  return g_pattern_match_simple(pattern, mangled);
 }
 
 static void apply_annotation(checker *check, CXCursor function) {
@@ -59,10 +101,7 @@ void enter_scope(checker *check, CXCursor declaration) {
     return;
   declaration = outermost_function(declaration);
   check->format = check->spec.format;
-  const char *rules = check->spec.rules;
-  for (fpn_rule rule; fpn_next_rule(&rules, &rule);)
-    if (rule_matches(check, &rule, declaration))
-      check->format = rule.format;
+  apply_rules(check, declaration);
   if (is_function(declaration.kind)) {
     check->function = declaration;
     apply_annotation(check, declaration);
