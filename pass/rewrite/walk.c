@@ -1,6 +1,7 @@
 // Decides, for each instruction of a function, what becomes of it.
 #include "rewrite/rewrite.h"
 
+#include "format/math_functions.h"
 #include "support/findings.h"
 
 #include <string.h>
@@ -9,6 +10,16 @@
 static void round_compared(Rewrite *rewrite) {
   if (fpn_is_ieee(rewrite->format) || fpn_is_dynamic(rewrite->format))
     mark_operands(rewrite, MARKER_COMPARED);
+}
+
+static bool dissects(const Callee *callee) {
+#define X(name) #name,
+  static const char *const names[] = {FPN_DISSECTING_FUNCTIONS(X) "frem"};
+#undef X
+  for (size_t i = 0; i < COUNT(names); i++)
+    if (is_named(callee, names[i]))
+      return true;
+  return false;
 }
 
 static Value operate_on_operands(Rewrite *rewrite, fpn_operation operation) {
@@ -50,7 +61,10 @@ static Value rewrite_call(Rewrite *rewrite) {
   }
   case CALLEE_COMPOUND: return spell_out_compound(rewrite, callee);
   case CALLEE_COMPARING: round_compared(rewrite); return NULL;
-  case CALLEE_EXACT: return NULL;
+  case CALLEE_EXACT:
+    if (dissects(callee))
+      round_compared(rewrite);
+    return NULL;
   case CALLEE_FULL_PRECISION:
     flag_full_precision(rewrite, job_text(job, "'%s'", callee->name));
     return NULL;
@@ -78,6 +92,7 @@ static Value rewrite_instruction(Rewrite *rewrite) {
   case LLVMAtomicRMW: return rewrite_atomic(rewrite);
   case LLVMCall:
   case LLVMInvoke: return rewrite_call(rewrite);
+  case LLVMFRem:
   case LLVMFCmp:
   case LLVMFPToSI:
   case LLVMFPToUI:

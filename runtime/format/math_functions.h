@@ -26,10 +26,14 @@
   X(floor) X(ceil) X(trunc) X(round) X(roundeven) X(rint) X(nearbyint)                             \
   X(lround) X(llround) X(lrint) X(llrint)
 
+// They take a number apart or scale it, exactly. Under :ieee their operands are rounded too.
+#define FPN_DISSECTING_FUNCTIONS(X)                                                                \
+  X(fmod) X(remainder) X(remquo) X(modf) X(frexp) X(ldexp) X(scalbn) X(scalbln) X(logb) X(ilogb)
+
 // Their results are exact, so no precision is hidden in them.
 #define FPN_EXACT_FUNCTIONS(X)                                                                     \
   X(fabs) X(copysign) X(fmin) X(fmax) X(fminimum) X(fmaximum) X(fminimum_num) X(fmaximum_num)      \
-  X(fmod) X(remainder) X(remquo) X(modf) X(frexp) X(ldexp) X(scalbn) X(scalbln) X(logb) X(ilogb)   \
+  FPN_DISSECTING_FUNCTIONS(X)                                                                      \
   X(nextafter) X(nexttoward) X(nan) X(conj) X(cproj) X(creal) X(cimag)
 
 // clang-format on

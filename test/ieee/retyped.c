@@ -1,6 +1,6 @@
 // Under :ieee a program behaves as if it had been retyped. fp_custom differs in each of these.
 // RUN: %clang -Dreal=float %s -lm -o %t && %t | FileCheck %s --match-full-lines
-// RUN: for level in -O0 -O2; do \
+// RUN: for level in -O0 -O2 "-O2 -fno-math-errno" "-O2 -ffp-model=strict"; do \
 // RUN:   %cc $level -w %format=fp32:ieee %s -lm -o %t && %t | FileCheck %s --match-full-lines && \
 // RUN:   %cc $level -w %s -lm -o %t && FPNARROW_FORMAT=fp32:ieee %t | FileCheck %s --match-full-lines && \
 // RUN:   FPNARROW_FORMAT=fp32 %t | FileCheck %s --match-full-lines --check-prefix=CUSTOM || exit 1; done
@@ -19,7 +19,7 @@ static int count_steps(real end, real step) {
 }
 
 int main(void) {
-  real a = 4097, small = 0x1p-30, odd = 16777217, even = 16777216, below_one = 1 - 0x1p-30;
+  real a = 4097, small = 0x1p-30, odd = 16777217, even = 16777216, below_one = 0x1.fffffff8p-1;
   real tiny = 0x1p-140, huge = 1e300, lost = 1e-300;
 
   // CHECK: one rounding: 16785410
@@ -46,5 +46,15 @@ int main(void) {
   // CUSTOM-NEXT: classes: 0 1 0 1
   printf("classes: %d %d %d %d\n", isinf(huge) != 0, isfinite(huge) != 0,
          fpclassify(lost) == FP_ZERO, isnormal(lost) != 0);
+
+  real two = 2, fraction = 0.1, whole;
+  // CHECK-NEXT: remainders: 0.0999999717 -2.98023224e-08 0
+  // CUSTOM-NEXT: remainders: 0.1 -1.11022302e-16 0.999999999
+  printf("remainders: %.9g %.9g %.9g\n", fmod(two, fraction), remainder(two, fraction),
+         _Generic(whole, float: modff, double: modf)(below_one, &whole));
+  int exponent;
+  // CHECK-NEXT: parts: 0.5 0 inf
+  // CUSTOM-NEXT: parts: 0.999999999 -1 0.0933264
+  printf("parts: %.9g %d %g\n", frexp(below_one, &exponent), ilogb(below_one), ldexp(huge, -1000));
   return 0;
 }
