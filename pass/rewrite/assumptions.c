@@ -28,7 +28,9 @@ static void drop_call_promises(Rewrite *rewrite, Value call) {
   if (!callee || LLVMGetIntrinsicID(callee) || marker_of(rewrite->job, call))
     return;
   drop_class_promises(callee, LLVMCountParams(callee));
-  if (touches_double(call) && identify_call(rewrite->job, call)->kind == CALLEE_ORDINARY) {
+  // An unseen function without doubles keeps its promise, or loops on strlen would be quadratic.
+  const bool may_compute = touches_double(call) || !LLVMIsDeclaration(callee);
+  if (may_compute && identify_call(rewrite->job, call)->kind == CALLEE_ORDINARY) {
     drop_purity(rewrite, call);
     drop_purity(rewrite, callee);
   }

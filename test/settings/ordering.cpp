@@ -19,6 +19,10 @@ __attribute__((const, noinline)) double const_third(double x) {
   return 1 / x;
 }
 
+__attribute__((const, noinline)) int third_in_4096ths(int three) {
+  return (int)(4096.0 / three);
+}
+
 // Start-up code comes before the program's own.
 const double at_start = third(opaque_three); // NOLINT(bugprone-throwing-static-initialization)
 
@@ -95,6 +99,11 @@ int main() {
   twins<third>(three);
   twins<third>(3);
   twins<const_third>(three);
+
+  fpnarrow_set_mantissa(3);
+  const int before = third_in_4096ths(3);
+  fpnarrow_set_mantissa(7);
+  printf("integers: %d %d\n", before, third_in_4096ths(3)); // CHECK-NEXT: integers: 1408 1368
 
   // CHECK-NEXT: invariant: 0x1.6p-2 0x1.56p-2 0x1.556p-2
   // CHECK-NEXT: carried: 0x1.556p-2
