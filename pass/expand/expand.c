@@ -1,4 +1,5 @@
 // The last stage: turns markers into code, once the optimiser has finished with them.
+#include "expand/chains.h"
 #include "expand/regions.h"
 #include "expand/startup.h"
 #include "pair/lower.h"
@@ -120,6 +121,7 @@ static void expand_module(Job *job) {
     if (!LLVMIsDeclaration(function) && !is_library_code(function))
       list_add(&functions, function);
   Needs needs = {0};
+  expand_chains(job);
   pass_pairs_between_functions(job);
   expand_functions(job, &functions, &needs);
   lower_placeholders(job, &needs);

@@ -3,7 +3,7 @@
 #include <llvm-c/DebugInfo.h>
 
 // A longer region decides less often, but keeps its inputs in registers for longer and redoes more.
-enum { MOST_STEPS = 40 };
+enum { MOST_STEPS = 48 };
 
 // A region while it is being found.
 typedef struct {
@@ -172,6 +172,8 @@ static void build_region(Job *job, Value function, List members) {
   Builder builder = job->builder;
   Region region = {.job = job, .function = function, .members = members};
   Value first = members.items[0], last = members.items[members.count - 1];
+  FOR_EACH (Value, member, &members)
+    region.steps += has_hot_path(job, member);
   Block hot = LLVMGetInstructionParent(first);
   Block after = host_split_before(LLVMGetNextInstruction(last));
   LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(hot));

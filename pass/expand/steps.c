@@ -69,6 +69,17 @@ void pin_steps(Job *job) {
       remove_attribute(function, LLVMAttributeFunctionIndex, "speculatable");
 }
 
+// A call that clobbers the vector registers makes the hot path keep its values in memory.
+static void preserve_registers(Job *job, Value function) {
+  LLVMSetFunctionCallConv(function, LLVMPreserveAllCallConv);
+  FOR_EACH_USE (use, function)
+    LLVMSetInstructionCallConv(LLVMGetUser(use), LLVMPreserveAllCallConv);
+  // That instruction, before a return, would clear half of each restored register.
+  const char *features = string_attribute(function, "target-features");
+  if (job->target.arch == ARCH_X86 && features)
+    set_string_attribute(function, "target-features", job_text(job, "%s,-vzeroupper", features));
+}
+
 void finish_steps(Job *job) {
   LOCAL_LIST functions = {0};
   FOR_EACH_FUNCTION (function, job->module)
@@ -77,6 +88,9 @@ void finish_steps(Job *job) {
   FOR_EACH (Value, function, &functions)
     if (LLVMGetFirstUse(function)) {
       remove_attribute(function, LLVMAttributeFunctionIndex, "memory");
+      if (job->target.has_simd && job->options->optimizing &&
+          ((Step *)map_get(&job->steps, function))->build_hot_path)
+        preserve_registers(job, function);
       host_run_passes(job->host, function, "early-cse,dce");
     } else {
       LLVMDeleteFunction(function);

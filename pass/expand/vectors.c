@@ -1,11 +1,12 @@
 // The stage before the vectoriser, which lets it treat markers as it would treat arithmetic.
+#include "expand/chains.h"
 #include "scopes/placeholders.h"
 #include "support/markers.h"
 
 #include <llvm/Config/llvm-config.h>
 
 // More than this fills the registers with one vector at a time.
-enum { MOST_INTERLEAVED_MARKERS = 24, INTERLEAVED_VECTORS = 2 };
+enum { MOST_INTERLEAVED_MARKERS = 24, LONG_CHAIN = 8 };
 
 // A stencil carries a load round its loop, and the vectoriser must then sink that value's users
 // below the next load. It sinks no marker that has effects, so the loads move up instead.
@@ -35,7 +36,22 @@ static bool carries_load(Block block) {
   return false;
 }
 
-static void prepare_block(Job *job, Block block) {
+// How many of the markers wait for one another, at most.
+static size_t longest_chain(List *markers) {
+  LOCAL_MAP predecessors = {0};
+  size_t longest = 0, lengths[MOST_INTERLEAVED_MARKERS] = {0};
+  for (size_t i = 0; i < markers->count; i++) {
+    for (int operand = 0; operand < LLVMGetNumOperands(markers->items[i]); operand++) {
+      const size_t *before = map_get(&predecessors, LLVMGetOperand(markers->items[i], operand));
+      lengths[i] = before && *before > lengths[i] ? *before : lengths[i];
+    }
+    longest = ++lengths[i] > longest ? lengths[i] : longest;
+    map_put(&predecessors, markers->items[i], &lengths[i]);
+  }
+  return longest;
+}
+
+static void prepare_block(Job *job, Block block, unsigned *chains) {
   LOCAL_LIST markers = {0};
   FOR_EACH_INSTRUCTION (instruction, block)
     if (marker_of(job, instruction))
@@ -45,11 +61,13 @@ static void prepare_block(Job *job, Block block) {
   Value first = markers.items[0];
   if (!is_pure(marker_of(job, first)) && carries_load(block))
     hoist_loads(job, first);
+  if (make_chains(job, block, chains))
+    return;
   // Rounding makes each chain of operations several times as long, and a processor overlaps too few
   // of them by itself. Older releases would follow the hint even where it is unsafe.
   if (LLVM_VERSION_MAJOR >= 22 && markers.count <= MOST_INTERLEAVED_MARKERS &&
       !has_attribute(function_of(first), "optsize"))
-    host_interleave_loop(job->host, first, INTERLEAVED_VECTORS);
+    host_interleave_loop(job->host, first, longest_chain(&markers) >= LONG_CHAIN ? 4 : 2);
 }
 
 static void prepare_for_vectoriser(Job *job) {
@@ -57,9 +75,11 @@ static void prepare_for_vectoriser(Job *job) {
     return;
   bind_words(job);
   declare_vector_markers(job);
-  FOR_EACH_FUNCTION (function, job->module)
+  FOR_EACH_FUNCTION (function, job->module) {
+    unsigned chains = 0;
     FOR_EACH_BLOCK (block, function)
-      prepare_block(job, block);
+      prepare_block(job, block, &chains);
+  }
 }
 
 void stage_offer_vectors(Host *host, LLVMModuleRef module, const Options *options) {

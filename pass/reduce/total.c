@@ -42,24 +42,33 @@ static Value build_ieee(Job *job, const Step *step, Value *parameters, Value for
   }
 }
 
-// Returns from the function for fp_custom, and goes on for the rest.
-static void branch_on_arithmetic(Job *job, const Step *step, Value *parameters, Value format) {
+static Value build_ieee_body(Job *job, const Step *step, Value *parameters, unsigned count) {
+  return build_ieee(job, step, parameters, format_in_effect(job, step, parameters, count),
+                    lane_tickets(job, step, parameters, count));
+}
+
+// The :ieee part is a step of its own, because its calls make it save every register.
+static Value build_dynamic_body(Job *job, const Step *step, Value *parameters, unsigned count) {
   Builder builder = job->builder;
-  Value function = LLVMGetParamParent(parameters[0]);
+  Value function = LLVMGetParamParent(parameters[0]), format = format_in_effect(job, step, parameters, count);
   Block custom = LLVMAppendBasicBlockInContext(job->context, function, "custom");
   Block ieee = LLVMAppendBasicBlockInContext(job->context, function, "ieee");
   Value arithmetic = LLVMBuildAnd(builder, format, const_int(job->i32, FPN_ARITHMETIC_FIELD), "");
   LLVMBuildCondBr(builder, LLVMBuildIsNull(builder, arithmetic, ""), custom, ieee);
   LLVMPositionBuilderAtEnd(builder, custom);
-  LLVMBuildRet(builder, build_custom(job, step, parameters, format));
+  Value result = build_custom(job, step, parameters, format);
+  LLVMBuildRet(builder, result);
   LLVMPositionBuilderAtEnd(builder, ieee);
+  Step part = *step;
+  part.name = job_text(job, "%s.ieee", step->name);
+  part.build_body = build_ieee_body;
+  return build_step(job, &part, LLVMTypeOf(result), parameters, count);
 }
 
 Value build_reduced_body(Job *job, const Step *step, Value *parameters, unsigned count) {
-  Value format = format_in_effect(job, step, parameters, count);
   if (fpn_is_dynamic(step->format))
-    branch_on_arithmetic(job, step, parameters, format);
-  else if (!fpn_is_ieee(step->format))
-    return build_custom(job, step, parameters, format);
-  return build_ieee(job, step, parameters, format, lane_tickets(job, step, parameters, count));
+    return build_dynamic_body(job, step, parameters, count);
+  if (fpn_is_ieee(step->format))
+    return build_ieee_body(job, step, parameters, count);
+  return build_custom(job, step, parameters, const_int(job->i32, step->format));
 }

@@ -1,90 +1,108 @@
-// Each value gives two keys from the top word m of its magnitude, whose extremes are kept:
-//   low:  2^31 + m - 1 as a signed number, which puts zero above all others
+// Each value gives two keys from the top m of its magnitude, whose extremes are kept:
+//   low:  SIGN + m - 1 as a signed number, which puts zero above all others
 //   high: m, or m + 1, with zero at the bottom
-// Vectors keep the extremes 16 bits at a time, which even SSE2 can. The lower halves mean nothing.
+// Values are packed together first: two scalars make a vector, two vectors give their top words, and
+// in a dense watch two of those give their top halves. Vectors keep the extremes 16 bits at a time,
+// which even SSE2 can; unless the watch is dense, the lower halves mean nothing.
 #include "reduce/watch.h"
 
-#define SIGN UINT32_C(0x80000000)
+static Type halves_of(Job *job, Value words) {
+  return LLVMVectorType(LLVMInt16TypeInContext(job->context), 2 * lanes_of(LLVMTypeOf(words)));
+}
 
 static Value extreme(Job *job, const char *intrinsic, Value earlier, Value key) {
   if (!earlier)
     return key;
-  Type type = LLVMTypeOf(key), halves = type;
-  if (lanes_of(type) && job->target.has_simd)
-    halves = LLVMVectorType(LLVMInt16TypeInContext(job->context), 2 * lanes_of(type));
+  Type type = LLVMTypeOf(key);
+  Type unit = lanes_of(type) && scalar_of(type) == job->i32 && job->target.has_simd ? halves_of(job, key) : type;
   Value result = build_simple_intrinsic(job->builder, intrinsic,
-                                        VALUES(LLVMBuildBitCast(job->builder, earlier, halves, ""),
-                                               LLVMBuildBitCast(job->builder, key, halves, "")));
+                                        VALUES(LLVMBuildBitCast(job->builder, earlier, unit, ""),
+                                               LLVMBuildBitCast(job->builder, key, unit, "")));
   return LLVMBuildBitCast(job->builder, result, type, "");
+}
+
+static uint64_t sign_of(Type type) {
+  return UINT64_C(1) << (LLVMGetIntTypeWidth(scalar_of(type)) - 1);
 }
 
 static void add_keys(Watch *watch, Value top, Scrutiny scrutiny) {
   Job *job = watch->region->job;
   Builder builder = job->builder;
   Type type = LLVMTypeOf(top);
+  const uint64_t sign = sign_of(type);
   Value low, high;
   if (scrutiny == WATCH_ALL_BITS) {
-    low = LLVMBuildOr(builder, top, const_int(type, SIGN), "");
-    high = LLVMBuildAdd(builder, low, const_int(type, SIGN + 1), "");
+    low = LLVMBuildOr(builder, top, const_int(type, sign), "");
+    high = LLVMBuildAdd(builder, low, const_int(type, sign + 1), "");
   } else {
-    high = LLVMBuildAnd(builder, top, const_int(type, SIGN - 1), "");
-    low = LLVMBuildAdd(builder, high, const_int(type, SIGN - 1), "");
+    high = LLVMBuildAnd(builder, top, const_int(type, sign - 1), "");
+    low = LLVMBuildAdd(builder, high, const_int(type, sign - 1), "");
   }
   watch->lowest = extreme(job, "llvm.smin", watch->lowest, low);
   watch->highest = extreme(job, "llvm.smax", watch->highest, high);
+}
+
+// Takes half of each vector, as `element` says.
+static Value pack(Job *job, Value a, Value b, Type type, unsigned (*element)(unsigned i, unsigned count)) {
+  LOCAL_LIST mask = {0};
+  while (mask.count < lanes_of(type))
+    list_add(&mask, const_int(job->i32, element(mask.count, lanes_of(type))));
+  return LLVMBuildShuffleVector(job->builder, LLVMBuildBitCast(job->builder, a, type, ""),
+                                LLVMBuildBitCast(job->builder, b, type, ""),
+                                LLVMConstVector((Value *)mask.items, mask.count), "");
+}
+
+// The order is that of x86's shufps, which works within groups of 128 bits.
+static unsigned top_word(unsigned i, unsigned count) {
+  return count % 4 ? 2 * i + 1 : i / 4 * 4 + i % 2 * 2 + 1 + i % 4 / 2 * count;
+}
+
+static unsigned blended_half(unsigned i, unsigned count) {
+  return i % 2 ? i : i + count;
+}
+
+static Value pack_level(Job *job, WatchLevel level, Value a, Value b) {
+  Builder builder = job->builder;
+  if (level == WATCH_SCALARS) {
+    Value both = LLVMGetPoison(LLVMVectorType(job->f64, 2));
+    return build_with_lane(builder, build_with_lane(builder, both, 0, a), 1, b);
+  }
+  if (level == WATCH_VECTORS)
+    return pack(job, a, b, LLVMVectorType(job->i32, 2 * lanes_of(LLVMTypeOf(a))), top_word);
+  return pack(job, a, LLVMBuildLShr(builder, b, const_int(LLVMTypeOf(b), 16), ""), halves_of(job, a), blended_half);
 }
 
 // For WATCH_ALL_BITS the 1 is subtracted here, so that only a true zero borrows from the top word.
 static Value bits_to_watch(Job *job, Value value, Scrutiny scrutiny) {
   Type type = shaped_like(job->i64, value);
   Value bits = LLVMBuildBitCast(job->builder, value, type, "");
-  return scrutiny == WATCH_ALL_BITS ? LLVMBuildSub(job->builder, bits, const_int(type, 1), "")
-                                    : bits;
+  return scrutiny == WATCH_ALL_BITS ? LLVMBuildSub(job->builder, bits, const_int(type, 1), "") : bits;
 }
 
-// The order is that of x86's shufps, which works within groups of 128 bits.
-static Value top_words(Job *job, Value a, Value b) {
-  const unsigned words = 2 * lanes_of(LLVMTypeOf(a));
-  LOCAL_LIST mask = {0};
-  for (unsigned i = 0; i < words; i++)
-    list_add(&mask, const_int(job->i32, words % 4 ? 2 * i + 1
-                                                  : i / 4 * 4 + i % 2 * 2 + 1 + i % 4 / 2 * words));
-  Type type = LLVMVectorType(job->i32, words);
-  return LLVMBuildShuffleVector(job->builder, LLVMBuildBitCast(job->builder, a, type, ""),
-                                LLVMBuildBitCast(job->builder, b, type, ""),
-                                LLVMConstVector((Value *)mask.items, words), "");
-}
-
-static void watch_vector(Watch *watch, Value vector, Scrutiny scrutiny) {
+static void add_at_level(Watch *watch, WatchLevel level, Value value, Scrutiny scrutiny) {
   Job *job = watch->region->job;
-  Value bits = bits_to_watch(job, vector, scrutiny), waiting = watch->vector[scrutiny];
-  watch->vector[scrutiny] = waiting ? NULL : bits;
-  if (waiting)
-    add_keys(watch, top_words(job, waiting, bits), scrutiny);
-}
-
-static void watch_scalar(Watch *watch, Value scalar, Scrutiny scrutiny) {
-  Job *job = watch->region->job;
-  Value waiting = watch->scalar[scrutiny];
-  watch->scalar[scrutiny] = waiting ? NULL : scalar;
-  if (!waiting)
-    return;
-  Value both = LLVMGetPoison(LLVMVectorType(job->f64, 2));
-  both = build_with_lane(job->builder, build_with_lane(job->builder, both, 0, waiting), 1, scalar);
-  watch_vector(watch, both, scrutiny);
+  for (; level < (watch->dense ? WATCH_LEVELS : WATCH_WORDS); level++) {
+    Value waiting = watch->waiting[scrutiny][level];
+    watch->waiting[scrutiny][level] = waiting ? NULL : value;
+    if (!waiting)
+      return;
+    if (level == WATCH_VECTORS) {
+      waiting = bits_to_watch(job, waiting, scrutiny);
+      value = bits_to_watch(job, value, scrutiny);
+    }
+    value = pack_level(job, level, waiting, value);
+  }
+  add_keys(watch, value, scrutiny);
 }
 
 static void watch_frozen(Watch *watch, Value value, Scrutiny scrutiny) {
   Job *job = watch->region->job;
-  if (lanes_of(LLVMTypeOf(value))) {
-    watch_vector(watch, value, scrutiny);
-  } else if (job->target.has_simd) {
-    watch_scalar(watch, value, scrutiny);
-  } else {
-    Value top = LLVMBuildLShr(job->builder, bits_to_watch(job, value, scrutiny),
-                              const_int(job->i64, 32), "");
-    add_keys(watch, LLVMBuildTrunc(job->builder, top, job->i32, ""), scrutiny);
+  if (lanes_of(LLVMTypeOf(value)) || job->target.has_simd) {
+    add_at_level(watch, lanes_of(LLVMTypeOf(value)) ? WATCH_VECTORS : WATCH_SCALARS, value, scrutiny);
+    return;
   }
+  Value top = LLVMBuildLShr(job->builder, bits_to_watch(job, value, scrutiny), const_int(job->i64, 32), "");
+  add_keys(watch, LLVMBuildTrunc(job->builder, top, job->i32, ""), scrutiny);
 }
 
 void watch_value(Watch *watch, Value value, Scrutiny scrutiny) {
@@ -95,25 +113,26 @@ void watch_value(Watch *watch, Value value, Scrutiny scrutiny) {
     watch_frozen(watch, value, WATCH_TOP_WORD);
 }
 
-// What is left over joins the stricter kind, so that at most one register is half empty.
+// A value that is left over shares a register with one of the stricter kind, or else with itself.
 static void flush(Watch *watch) {
-  Job *job = watch->region->job;
-  if (watch->every_nan && watch->scalar[WATCH_TOP_WORD])
-    watch_scalar(watch, watch->scalar[WATCH_TOP_WORD], WATCH_TOP_WORD);
-  if (watch->every_nan && watch->vector[WATCH_TOP_WORD])
-    watch_vector(watch, watch->vector[WATCH_TOP_WORD], WATCH_TOP_WORD);
-  if (watch->scalar[WATCH_TOP_WORD])
-    watch_scalar(watch, watch->scalar[WATCH_TOP_WORD],
-                 watch->scalar[WATCH_ALL_BITS] ? WATCH_ALL_BITS : WATCH_TOP_WORD);
-  else if (watch->scalar[WATCH_ALL_BITS])
-    watch_scalar(watch, watch->scalar[WATCH_ALL_BITS], WATCH_ALL_BITS);
-  Value loose = watch->vector[WATCH_TOP_WORD], strict = watch->vector[WATCH_ALL_BITS];
-  if (strict)
-    add_keys(watch,
-             top_words(job, strict, loose ? bits_to_watch(job, loose, WATCH_ALL_BITS) : strict),
-             WATCH_ALL_BITS);
-  else if (loose)
-    add_keys(watch, top_words(job, loose, loose), WATCH_TOP_WORD);
+  for (WatchLevel level = 0; level < WATCH_LEVELS; level++) {
+    Value *loose = &watch->waiting[WATCH_TOP_WORD][level];
+    if (*loose && watch->waiting[WATCH_ALL_BITS][level] && level < WATCH_WORDS && !watch->every_nan) {
+      add_at_level(watch, level, *loose, WATCH_ALL_BITS);
+      *loose = NULL;
+    }
+    for (Scrutiny scrutiny = WATCH_TOP_WORD; scrutiny <= WATCH_ALL_BITS; scrutiny++)
+      if (watch->waiting[scrutiny][level])
+        add_at_level(watch, level, watch->waiting[scrutiny][level], scrutiny);
+  }
+}
+
+// The limit for keys like `key`.
+static Value limit_for(Builder builder, Value limit, Value key) {
+  Type unit = scalar_of(LLVMTypeOf(key));
+  if (unit != LLVMTypeOf(limit))
+    limit = LLVMBuildTrunc(builder, LLVMBuildLShr(builder, limit, const_int(LLVMTypeOf(limit), 16), ""), unit, "");
+  return build_splat(builder, limit, lanes_of(LLVMTypeOf(key)));
 }
 
 void watch_finish(Watch *watch) {
@@ -121,14 +140,11 @@ void watch_finish(Watch *watch) {
   flush(watch);
   if (!watch->highest)
     return;
-  const unsigned lanes = lanes_of(LLVMTypeOf(watch->highest));
-  Value outside = LLVMBuildICmp(builder, LLVMIntSGT, watch->highest,
-                                build_splat(builder, watch->ceiling, lanes), "");
+  Value outside = LLVMBuildICmp(builder, LLVMIntSGT, watch->highest, limit_for(builder, watch->ceiling, watch->highest), "");
   if (!LLVMIsNull(watch->floor)) {
-    Value floor =
-        LLVMBuildXor(builder, watch->floor, const_int(LLVMTypeOf(watch->floor), SIGN), "");
-    Value below =
-        LLVMBuildICmp(builder, LLVMIntSLT, watch->lowest, build_splat(builder, floor, lanes), "");
+    Type type = LLVMTypeOf(watch->floor);
+    Value floor = LLVMBuildXor(builder, watch->floor, const_int(type, sign_of(type)), "");
+    Value below = LLVMBuildICmp(builder, LLVMIntSLT, watch->lowest, limit_for(builder, floor, watch->lowest), "");
     outside = LLVMBuildOr(builder, outside, below, "");
   }
   region_reject(watch->region, outside);

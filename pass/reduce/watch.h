@@ -9,13 +9,16 @@ typedef enum {
   WATCH_ALL_BITS,
 } Scrutiny;
 
+typedef enum { WATCH_SCALARS, WATCH_VECTORS, WATCH_WORDS, WATCH_LEVELS } WatchLevel;
+
 typedef struct {
   Region *region;
   Value floor, ceiling; // as fpn_hot_floor and fpn_hot_ceiling give them
   bool every_nan;       // else a NaN whose top word is all ones may pass for zero
+  bool dense;           // look at 16 bits instead of 32, which pays for many values
 
-  // For watch.c. By scrutiny, a scalar and a vector that wait for another to share a register with.
-  Value scalar[2], vector[2];
+  // For watch.c. By scrutiny and level, what waits for another to share a register with.
+  Value waiting[2][WATCH_LEVELS];
   Value lowest, highest;
 } Watch;
 

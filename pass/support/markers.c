@@ -69,7 +69,7 @@ Value build_marker(Job *job, Marker marker, Value *operands) {
   return build_call(job->builder, function, operands, LLVMCountParams(function));
 }
 
-static const Marker *parse_name(Job *job, const char *name) {
+const Marker *marker_named(Job *job, const char *name) {
   char *rest = job_text(job, "%s", name + strlen(PREFIX));
   const char *kind = strsep(&rest, "."), *format = strsep(&rest, ".");
   fpn_spec spec;
@@ -86,7 +86,7 @@ static const Marker *declared_marker(Job *job, Value function) {
   if (!starts_with(name_of(function), PREFIX) || !LLVMIsDeclaration(function))
     return NULL;
   if (!map_get(&job->markers, function))
-    map_put(&job->markers, function, (void *)parse_name(job, name_of(function)));
+    map_put(&job->markers, function, (void *)marker_named(job, name_of(function)));
   return map_get(&job->markers, function);
 }
 

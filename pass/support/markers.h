@@ -37,6 +37,8 @@ void describe_effects(Value function, bool pure);
 Value build_marker(Job *job, Marker marker, Value *operands);
 // NULL unless `value` is a call of a marker.
 const Marker *marker_of(Job *job, Value value);
+// The same for the name of the function that it calls.
+const Marker *marker_named(Job *job, const char *name);
 void declare_vector_markers(Job *job);
 void erase_unused_markers(Job *job);
 // Tells the vectoriser of the masked forms that `declare_form` declares. `shapes` has a letter for

@@ -56,19 +56,24 @@ static bool has_hot_path(fpn_format format, fpn_arithmetic rounding, bool splitt
           fpn_specials_of(format) != FPN_NAN_AS_ZERO);
 }
 
+// Half the format's binades, in a top word. The limits keep to IEEE's layout, which lies within the
+// others, and ignore the mantissa, so that dynamic code has them in a few instructions.
+static int32_t half_range(fpn_format format) {
+  return 1 << 19 << fpn_exponent(format);
+}
+
 int32_t fpn_hot_floor(fpn_format format, fpn_arithmetic rounding, bool splitting) {
   if (!has_hot_path(format, rounding, splitting))
     return -1;
   // At 11 bits fp_custom rounds binary64's subnormals like any other bit pattern.
-  if (fpn_exponent(format) == FPN_MAX_EXPONENT && (!splitting || format == FPN_FP64))
-    return 0;
-  return (int32_t)(fpn_smallest_normal_bits(format) >> 32);
+  return fpn_exponent(format) == FPN_MAX_EXPONENT && !splitting ? 0 : (1025 << 20) - half_range(format);
 }
 
+// Below one and a half times the top binade's start, no rounding overflows.
 int32_t fpn_hot_ceiling(fpn_format format, fpn_arithmetic rounding, bool splitting) {
   if (!has_hot_path(format, rounding, splitting))
     return -1;
-  const int32_t largest = (int32_t)(fpn_largest_bits(format) >> 48 << 16) - 1;
+  const int32_t largest = (1022 << 20) + (1 << 19) - 1 + half_range(format);
   const int32_t largest_to_scale = ((2046 - FPN_MAX_MANTISSA) << 20) - 1;
   return splitting && largest > largest_to_scale ? largest_to_scale : largest;
 }
