@@ -14,9 +14,12 @@
 
 enum { MOST_ARGUMENTS = FPN_MOST_OPERANDS + 2 };
 
-static Value declare_ordered(Job *job, const char *name, Type result, Type *parameters, unsigned count) {
+static Value declare_ordered(Job *job, const char *name, Type result, Type *parameters,
+                             unsigned count) {
   if (!LLVMGetNamedFunction(job->module, name))
-    describe_effects(LLVMAddFunction(job->module, name, LLVMFunctionType(result, parameters, count, false)), false);
+    describe_effects(
+        LLVMAddFunction(job->module, name, LLVMFunctionType(result, parameters, count, false)),
+        false);
   return LLVMGetNamedFunction(job->module, name);
 }
 
@@ -24,9 +27,11 @@ static Value declare_masked_link(Job *job, Value link, unsigned lanes) {
   Type vector = with_lanes(job->f64, lanes), parameters[MOST_ARGUMENTS];
   const unsigned count = LLVMCountParams(link);
   for (unsigned i = 0; i < count; i++)
-    parameters[i] = has_double_type(LLVMGetParam(link, i)) ? vector : LLVMTypeOf(LLVMGetParam(link, i));
+    parameters[i] =
+        has_double_type(LLVMGetParam(link, i)) ? vector : LLVMTypeOf(LLVMGetParam(link, i));
   parameters[count] = with_lanes(job->i1, lanes);
-  return declare_ordered(job, job_text(job, "%s.x%u", name_of(link), lanes), vector, parameters, count + 1);
+  return declare_ordered(job, job_text(job, "%s.x%u", name_of(link), lanes), vector, parameters,
+                         count + 1);
 }
 
 static Value build_link(Job *job, const char *name, Value *arguments, unsigned count) {
@@ -111,8 +116,10 @@ static void make_chain(Job *job, Value phi, int total, unsigned number) {
       terms[count++] = LLVMGetOperand(update, i);
 
   LLVMPositionBuilderBefore(job->builder, LLVMGetBasicBlockTerminator(entry));
-  build_call(job->builder, declare_ordered(job, START, LLVMVoidTypeInContext(job->context), TYPES(job->f64, job->i32)),
-                     VALUES(value_from(phi, block, false), const_int(job->i32, number)));
+  build_call(
+      job->builder,
+      declare_ordered(job, START, LLVMVoidTypeInContext(job->context), TYPES(job->f64, job->i32)),
+      VALUES(value_from(phi, block, false), const_int(job->i32, number)));
   LLVMPositionBuilderBefore(job->builder, place_of_link(update, terms, count));
   LLVMSetCurrentDebugLocation2(job->builder, LLVMInstructionGetDebugLoc(update));
   const char *name = job_text(job, LINK "%u.%d.%s", number, total, name_of(callee_of(update)));
@@ -178,9 +185,13 @@ static void expand_link(Totals *totals, Value link) {
   for (unsigned lane = 0; lane == 0 || lane < lanes; lane++) {
     Value operands[MOST_ARGUMENTS];
     for (unsigned i = 0; i < marker_operand_count(marker->kind) + marker->has_word; i++)
-      operands[i] = i == position ? total : build_lane(builder, LLVMGetOperand(link, i - (i > position)), lane);
+      operands[i] = i == position
+                        ? total
+                        : build_lane(builder, LLVMGetOperand(link, i - (i > position)), lane);
     Value next = build_marker(job, *marker, operands);
-    Value active = lanes ? build_lane(builder, LLVMGetOperand(link, LLVMGetNumArgOperands(link) - 1), lane) : NULL;
+    Value active =
+        lanes ? build_lane(builder, LLVMGetOperand(link, LLVMGetNumArgOperands(link) - 1), lane)
+              : NULL;
     total = active && !is_true(active) ? LLVMBuildSelect(builder, active, next, total, "") : next;
     results = build_with_lane(builder, results, lane, total);
   }

@@ -4,7 +4,8 @@
 #include "expand/template.h"
 #include "reduce/reduce.h"
 #include "reduce/watch.h"
-#include <stdlib.h>
+
+enum { FEWEST_DENSE_VECTORS = 8 };
 
 typedef struct {
   Job *job;
@@ -131,7 +132,8 @@ void build_reduced_hot_path(Region *region) {
     path.splitter = instantiate(job, RUNTIME_REDUCE, "fpn_hot_splitter", VALUES(path.format));
   // Splitting keeps a NaN, where rounding its bits could carry out of them.
   path.watch.every_nan = !path.splitter;
-  path.watch.dense = path.splitter && region->steps >= (lanes_of(LLVMTypeOf(region->arguments[0])) ? 8 : 16) && !getenv("ND");
+  const unsigned vectors = region->steps / (lanes_of(LLVMTypeOf(region->arguments[0])) ? 1 : 2);
+  path.watch.dense = path.splitter && vectors >= FEWEST_DENSE_VECTORS;
   Value method[] = {path.format, path.rounding, const_int(job->i1, path.splitter != NULL)};
   path.watch.floor = instantiate(job, RUNTIME_REDUCE, "fpn_hot_floor", method, COUNT(method));
   path.watch.ceiling = instantiate(job, RUNTIME_REDUCE, "fpn_hot_ceiling", method, COUNT(method));

@@ -50,7 +50,8 @@ static Value build_ieee_body(Job *job, const Step *step, Value *parameters, unsi
 // The :ieee part is a step of its own, because its calls make it save every register.
 static Value build_dynamic_body(Job *job, const Step *step, Value *parameters, unsigned count) {
   Builder builder = job->builder;
-  Value function = LLVMGetParamParent(parameters[0]), format = format_in_effect(job, step, parameters, count);
+  Value function = LLVMGetParamParent(parameters[0]),
+        format = format_in_effect(job, step, parameters, count);
   Block custom = LLVMAppendBasicBlockInContext(job->context, function, "custom");
   Block ieee = LLVMAppendBasicBlockInContext(job->context, function, "ieee");
   Value arithmetic = LLVMBuildAnd(builder, format, const_int(job->i32, FPN_ARITHMETIC_FIELD), "");

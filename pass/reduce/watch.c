@@ -14,7 +14,9 @@ static Value extreme(Job *job, const char *intrinsic, Value earlier, Value key) 
   if (!earlier)
     return key;
   Type type = LLVMTypeOf(key);
-  Type unit = lanes_of(type) && scalar_of(type) == job->i32 && job->target.has_simd ? halves_of(job, key) : type;
+  Type unit = lanes_of(type) && scalar_of(type) == job->i32 && job->target.has_simd
+                  ? halves_of(job, key)
+                  : type;
   Value result = build_simple_intrinsic(job->builder, intrinsic,
                                         VALUES(LLVMBuildBitCast(job->builder, earlier, unit, ""),
                                                LLVMBuildBitCast(job->builder, key, unit, "")));
@@ -43,7 +45,8 @@ static void add_keys(Watch *watch, Value top, Scrutiny scrutiny) {
 }
 
 // Takes half of each vector, as `element` says.
-static Value pack(Job *job, Value a, Value b, Type type, unsigned (*element)(unsigned i, unsigned count)) {
+static Value pack(Job *job, Value a, Value b, Type type,
+                  unsigned (*element)(unsigned i, unsigned count)) {
   LOCAL_LIST mask = {0};
   while (mask.count < lanes_of(type))
     list_add(&mask, const_int(job->i32, element(mask.count, lanes_of(type))));
@@ -69,14 +72,16 @@ static Value pack_level(Job *job, WatchLevel level, Value a, Value b) {
   }
   if (level == WATCH_VECTORS)
     return pack(job, a, b, LLVMVectorType(job->i32, 2 * lanes_of(LLVMTypeOf(a))), top_word);
-  return pack(job, a, LLVMBuildLShr(builder, b, const_int(LLVMTypeOf(b), 16), ""), halves_of(job, a), blended_half);
+  return pack(job, a, LLVMBuildLShr(builder, b, const_int(LLVMTypeOf(b), 16), ""),
+              halves_of(job, a), blended_half);
 }
 
 // For WATCH_ALL_BITS the 1 is subtracted here, so that only a true zero borrows from the top word.
 static Value bits_to_watch(Job *job, Value value, Scrutiny scrutiny) {
   Type type = shaped_like(job->i64, value);
   Value bits = LLVMBuildBitCast(job->builder, value, type, "");
-  return scrutiny == WATCH_ALL_BITS ? LLVMBuildSub(job->builder, bits, const_int(type, 1), "") : bits;
+  return scrutiny == WATCH_ALL_BITS ? LLVMBuildSub(job->builder, bits, const_int(type, 1), "")
+                                    : bits;
 }
 
 static void add_at_level(Watch *watch, WatchLevel level, Value value, Scrutiny scrutiny) {
@@ -98,10 +103,12 @@ static void add_at_level(Watch *watch, WatchLevel level, Value value, Scrutiny s
 static void watch_frozen(Watch *watch, Value value, Scrutiny scrutiny) {
   Job *job = watch->region->job;
   if (lanes_of(LLVMTypeOf(value)) || job->target.has_simd) {
-    add_at_level(watch, lanes_of(LLVMTypeOf(value)) ? WATCH_VECTORS : WATCH_SCALARS, value, scrutiny);
+    add_at_level(watch, lanes_of(LLVMTypeOf(value)) ? WATCH_VECTORS : WATCH_SCALARS, value,
+                 scrutiny);
     return;
   }
-  Value top = LLVMBuildLShr(job->builder, bits_to_watch(job, value, scrutiny), const_int(job->i64, 32), "");
+  Value top =
+      LLVMBuildLShr(job->builder, bits_to_watch(job, value, scrutiny), const_int(job->i64, 32), "");
   add_keys(watch, LLVMBuildTrunc(job->builder, top, job->i32, ""), scrutiny);
 }
 
@@ -117,7 +124,8 @@ void watch_value(Watch *watch, Value value, Scrutiny scrutiny) {
 static void flush(Watch *watch) {
   for (WatchLevel level = 0; level < WATCH_LEVELS; level++) {
     Value *loose = &watch->waiting[WATCH_TOP_WORD][level];
-    if (*loose && watch->waiting[WATCH_ALL_BITS][level] && level < WATCH_WORDS && !watch->every_nan) {
+    if (*loose && watch->waiting[WATCH_ALL_BITS][level] && level < WATCH_WORDS &&
+        !watch->every_nan) {
       add_at_level(watch, level, *loose, WATCH_ALL_BITS);
       *loose = NULL;
     }
@@ -131,7 +139,8 @@ static void flush(Watch *watch) {
 static Value limit_for(Builder builder, Value limit, Value key) {
   Type unit = scalar_of(LLVMTypeOf(key));
   if (unit != LLVMTypeOf(limit))
-    limit = LLVMBuildTrunc(builder, LLVMBuildLShr(builder, limit, const_int(LLVMTypeOf(limit), 16), ""), unit, "");
+    limit = LLVMBuildTrunc(
+        builder, LLVMBuildLShr(builder, limit, const_int(LLVMTypeOf(limit), 16), ""), unit, "");
   return build_splat(builder, limit, lanes_of(LLVMTypeOf(key)));
 }
 
@@ -140,11 +149,13 @@ void watch_finish(Watch *watch) {
   flush(watch);
   if (!watch->highest)
     return;
-  Value outside = LLVMBuildICmp(builder, LLVMIntSGT, watch->highest, limit_for(builder, watch->ceiling, watch->highest), "");
+  Value outside = LLVMBuildICmp(builder, LLVMIntSGT, watch->highest,
+                                limit_for(builder, watch->ceiling, watch->highest), "");
   if (!LLVMIsNull(watch->floor)) {
     Type type = LLVMTypeOf(watch->floor);
     Value floor = LLVMBuildXor(builder, watch->floor, const_int(type, sign_of(type)), "");
-    Value below = LLVMBuildICmp(builder, LLVMIntSLT, watch->lowest, limit_for(builder, floor, watch->lowest), "");
+    Value below = LLVMBuildICmp(builder, LLVMIntSLT, watch->lowest,
+                                limit_for(builder, floor, watch->lowest), "");
     outside = LLVMBuildOr(builder, outside, below, "");
   }
   region_reject(watch->region, outside);

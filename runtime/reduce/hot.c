@@ -66,7 +66,8 @@ int32_t fpn_hot_floor(fpn_format format, fpn_arithmetic rounding, bool splitting
   if (!has_hot_path(format, rounding, splitting))
     return -1;
   // At 11 bits fp_custom rounds binary64's subnormals like any other bit pattern.
-  return fpn_exponent(format) == FPN_MAX_EXPONENT && !splitting ? 0 : (1025 << 20) - half_range(format);
+  return fpn_exponent(format) == FPN_MAX_EXPONENT && !splitting ? 0
+                                                                : (1025 << 20) - half_range(format);
 }
 
 // Below one and a half times the top binade's start, no rounding overflows.

@@ -53,7 +53,8 @@ static __attribute__((noinline)) double round_exact(uint64_t high, uint64_t low,
 }
 
 __attribute__((noinline)) double fpn_ieee_round(double x, fpn_format format, uint64_t ticket) {
-  const bool is_normal = magnitude_of(x) >= fpn_smallest_normal_bits(format) && magnitude_of(x) <= fpn_largest_bits(format);
+  const bool is_normal = magnitude_of(x) >= fpn_smallest_normal_bits(format) &&
+                         magnitude_of(x) <= fpn_largest_bits(format);
   if (is_normal && fpn_mantissa(format) > 0)
     return fpn_hot_round(x, format, fpn_arithmetic_of(format), ticket);
   if (magnitude_of(x) > INFINITY_BITS)
