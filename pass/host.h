@@ -17,6 +17,7 @@ typedef struct Host Host;
 typedef struct {
   const char *format, *device_format, *math;
   bool scopes, profile, optimizing;
+  bool only_rewriting; // the markers are the output
 } Options;
 
 typedef enum { SEVERITY_REMARK, SEVERITY_WARNING, SEVERITY_ERROR } Severity;

@@ -68,9 +68,10 @@ struct FpnarrowPass : PassInfoMixin<FpnarrowPass> {
   bool optimizing;
 
   PreservedAnalyses run(Module &module, ModuleAnalysisManager &analyses) const {
+    const bool onlyRewriting = pipeline->named && !pipeline->expands;
     if ((when == When::UnlessNamed && pipeline->named) ||
         (when == When::UnlessLater && pipeline->expandsLater) ||
-        (when == When::UnlessOnlyRewriting && pipeline->named && !pipeline->expands))
+        (when == When::UnlessOnlyRewriting && onlyRewriting))
       return PreservedAnalyses::all();
     const auto &named = ownFormat ? ownFormat : pipeline->format;
     const Options options = {named ? named->c_str() : given(format),
@@ -78,7 +79,8 @@ struct FpnarrowPass : PassInfoMixin<FpnarrowPass> {
                              given(math),
                              scopes,
                              profile,
-                             optimizing};
+                             optimizing,
+                             onlyRewriting};
     Host host = {*pipeline->builder,
                  analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager()};
     stage(&host, wrap(&module), &options);

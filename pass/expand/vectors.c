@@ -61,7 +61,7 @@ static void prepare_block(Job *job, Block block, unsigned *chains) {
   Value first = markers.items[0];
   if (!is_pure(marker_of(job, first)) && carries_load(block))
     hoist_loads(job, first);
-  if (make_chains(job, block, chains))
+  if (!job->options->only_rewriting && make_chains(job, block, chains))
     return;
   // Rounding makes each chain of operations several times as long, and a processor overlaps too few
   // of them by itself. Older releases would follow the hint even where it is unsafe.
