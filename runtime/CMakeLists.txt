@@ -44,6 +44,7 @@ function(add_bitcode name)
 endfunction()
 
 add_bitcode(reduce SOURCES reduce/*.c FLAGS ${neutral_32})
+add_bitcode(complex SOURCES complex/*.c FLAGS ${neutral_32})
 # Without implicit floats, work on a sign bit stays integer work, which keeps a NaN's payload.
 set(pair SOURCES pair/*.c math/*.c FLAGS ${neutral_32} -mno-implicit-float)
 add_bitcode(pair ${pair} -DFPN_FMA=0)

@@ -28,8 +28,16 @@ if int(config.llvm_major) < 22:
     # Older releases read -mllvm options before they load a pass plugin.
     with_plugin += f" -fplugin={plugin}"
 
+# In the output of llvm-objdump, for grep -E.
+x86_double = (
+    r"'[[:space:]]v?((add|sub|mul|div|sqrt|min|max|round|rndscale|dp|hadd|hsub|addsub|u?comi|cmp[a-z_]*"
+    r"|fn?m[a-z]+[123]+)[ps]d|cvtt?[ps]d2[a-z]+)[[:space:]]'"
+)
+
 # lit replaces in this order, so a name comes before any that it starts with.
 config.substitutions += [
+    ("%aarch64", "--target=aarch64-linux-gnu -static -fuse-ld=lld -Qunused-arguments"),
+    ("%x86_double_instruction", x86_double),
     ("%clangxx", "clang++"),
     ("%clang", "clang"),
     ("%cc", f"clang {with_plugin}"),
@@ -49,6 +57,6 @@ config.substitutions += [
 features = config.available_features
 features.update([platform.machine(), f"llvm-{config.llvm_major}"])
 features.update({"fma", "avx2", "avx512f"} & set(Path("/proc/cpuinfo").read_text().split()))
-for program in ["sollya", "ptxas"]:
+for program in ["sollya", "ptxas", "qemu-aarch64", "flang"]:
     if shutil.which(program, path=path):
         features.add(program)

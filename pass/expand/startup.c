@@ -1,5 +1,6 @@
 #include "expand/startup.h"
 
+#include "rewrite/rewrite.h"
 #include "scopes/scopes.h"
 #include "settings/settings.h"
 #include "support/runtime.h"
@@ -131,4 +132,6 @@ void register_startup(Job *job, Needs needs) {
   FOR_EACH (const char *, name, &names)
     host_add_constructor(linked_symbol(job, name), CONSTRUCTOR_PRIORITY);
   add_build_note(job, compiled_format(job, needs), job->options->scopes ? FPN_HAS_SCOPES : 0);
+  if (needs.arithmetic || job->spec.format != FPN_FP64)
+    keep_subnormals(job);
 }

@@ -55,12 +55,24 @@ static void rewrite_functions(Scopes *scopes, const char *spec) {
   }
 }
 
+// Its tables may still point to math functions.
+static bool has_no_code(Job *job) {
+  FOR_EACH_FUNCTION (function, job->module)
+    if (!LLVMIsDeclaration(function))
+      return false;
+  return true;
+}
+
 static void rewrite_module(Job *job) {
   const char *spec = job_text(job, "%s%s%s", job_format_name(job, job->spec.format),
                               *job->spec.rules ? ";" : "", job->spec.rules);
   LOCAL_LIST functions = {0};
   LOCAL_SCOPES scopes = {.job = job, .names = {.job = job}, .functions = &functions};
-  if (!list_new_functions(job, spec, &functions) || !functions.count || !read_rules(&scopes))
+  if (!list_new_functions(job, spec, &functions) || !(functions.count || has_no_code(job)) ||
+      !read_rules(&scopes))
+    return;
+  supply_definitions(job, &functions);
+  if (!functions.count)
     return;
   assign_rules(&scopes);
   rewrite_functions(&scopes, spec);
@@ -68,6 +80,8 @@ static void rewrite_module(Job *job) {
   if (job->options->scopes &&
       can_serve(job, &functions, "-fpnarrow-scopes", "kernels follow no run-time rules"))
     thread_scopes(&scopes);
+  withdraw_idle_stand_ins(job);
+  keep_own_copies(job);
 }
 
 void stage_rewrite(Host *host, LLVMModuleRef module, const Options *options) {

@@ -14,7 +14,7 @@ static void check_scalar(Rewrite *rewrite, Value operand) {
   const fpn_format format = rewrite->format;
   double x;
   if (fpn_is_dynamic(format) || format == FPN_FLOAT_FLOAT_FORMAT || !read_real(operand, &x) ||
-      !isfinite(x) || x == 0)
+      !isfinite(x) || x == 0 || string_attribute(rewrite->function, SUPPLIED_ATTRIBUTE))
     return;
   const double reduced = as_operand(x, FPN_CUSTOM_FORMAT(fpn_exponent(format), 52));
   const double rounded = fpn_is_float_float(format) ? reduced : as_operand(x, format);
@@ -68,11 +68,17 @@ static bool is_special_constant(Value value) {
   return read_real(value, &x) && (x == 0 || !isfinite(x));
 }
 
-void mark_operands(Rewrite *rewrite, unsigned kind) {
+bool rounds_comparisons(const Rewrite *rewrite) {
+  return fpn_is_ieee(rewrite->format) || fpn_is_dynamic(rewrite->format);
+}
+
+Value mark_compared(Rewrite *rewrite, Value value) {
+  return is_special_constant(value) ? value : mark(rewrite, MARKER_COMPARED, value);
+}
+
+void round_compared(Rewrite *rewrite) {
   Value instruction = rewrite->instruction;
-  for (int i = 0; i < LLVMGetNumOperands(instruction); i++) {
-    Value operand = LLVMGetOperand(instruction, i);
-    if (has_double_type(operand) && !(kind == MARKER_COMPARED && is_special_constant(operand)))
-      LLVMSetOperand(instruction, i, mark(rewrite, kind, operand));
-  }
+  for (int i = 0; rounds_comparisons(rewrite) && i < LLVMGetNumOperands(instruction); i++)
+    if (has_double_type(LLVMGetOperand(instruction, i)))
+      LLVMSetOperand(instruction, i, mark_compared(rewrite, LLVMGetOperand(instruction, i)));
 }

@@ -1,18 +1,76 @@
 // Writes what does several things at once as single operations.
-#include "rewrite/rewrite.h"
+#include "rewrite/simd.h"
 
-// In order, whatever the flags allow, so that the bits do not depend on them.
+// Where any order is allowed, as in _mm512_reduce_add_pd, the back end folds the vector in halves.
 static Value spell_out_reduction(Rewrite *rewrite, fpn_operation operation) {
+  Job *job = rewrite->job;
   Value result = LLVMGetOperand(rewrite->instruction, 0);
   Value vector = LLVMGetOperand(rewrite->instruction, 1);
-  for (unsigned lane = 0; lane < lanes_of(LLVMTypeOf(vector)); lane++)
-    result =
-        operate(rewrite, operation, result, build_lane(rewrite->job->builder, vector, lane), NULL);
+  unsigned lanes = lanes_of(LLVMTypeOf(vector));
+  const bool in_halves = LLVMGetFastMathFlags(rewrite->instruction) & LLVMFastMathAllowReassoc &&
+                         (lanes & (lanes - 1)) == 0;
+  for (; in_halves && lanes > 1; lanes /= 2) {
+    Value low = take_lanes(job, vector, vector, 0, 1, lanes / 2);
+    vector = operate(rewrite, operation, low,
+                     take_lanes(job, vector, vector, lanes / 2, 1, lanes / 2), NULL);
+  }
+  if (in_halves && result == const_real(job->f64, operation == FPN_ADD ? -0.0 : 1))
+    return build_lane(job->builder, vector, 0);
+  for (unsigned lane = 0; lane < lanes; lane++)
+    result = operate(rewrite, operation, result, build_lane(job->builder, vector, lane), NULL);
   return result;
+}
+
+// Clang's matrix types, which are stored column by column.
+static Value spell_out_matrix_product(Rewrite *rewrite) {
+  Job *job = rewrite->job;
+  Value call = rewrite->instruction, a = LLVMGetOperand(call, 0), b = LLVMGetOperand(call, 1);
+  const unsigned rows = LLVMConstIntGetZExtValue(LLVMGetOperand(call, 2));
+  const unsigned inner = LLVMConstIntGetZExtValue(LLVMGetOperand(call, 3));
+  Value result = LLVMGetPoison(LLVMTypeOf(call));
+  for (unsigned column = 0; column * rows < lanes_of(LLVMTypeOf(call)); column++) {
+    Value sum = NULL;
+    for (unsigned k = 0; k < inner; k++) {
+      Value left = take_lanes(job, a, a, k * rows, 1, rows);
+      Value right = build_splat(job->builder, build_lane(job->builder, b, column * inner + k),
+                                lanes_of(LLVMTypeOf(left)));
+      Value product = operate(rewrite, FPN_MUL, left, right, NULL);
+      sum = sum ? operate(rewrite, FPN_ADD, sum, product, NULL) : product;
+    }
+    for (unsigned row = 0; row < rows; row++)
+      result = build_with_lane(job->builder, result, column * rows + row,
+                               build_lane(job->builder, sum, row));
+  }
+  return result;
+}
+
+// Fortran's x**2 arrives as a product or as this call, depending on the optimisation level. These
+// are the products that the back end and __powidf2 make.
+Value spell_out_power(Rewrite *rewrite) {
+  if (!is_named(identify_call(rewrite->job, rewrite->instruction), "powi"))
+    return NULL;
+  Value square = LLVMGetOperand(rewrite->instruction, 0), result = NULL;
+  Value exponent = LLVMIsAConstantInt(LLVMGetOperand(rewrite->instruction, 1));
+  if (!exponent)
+    return NULL;
+  const long long n = LLVMConstIntGetSExtValue(exponent);
+  for (unsigned long long rest = n < 0 ? -(unsigned long long)n : (unsigned long long)n; rest;
+       rest >>= 1) {
+    if (rest & 1)
+      result = result ? operate(rewrite, FPN_MUL, result, square, NULL) : square;
+    if (rest > 1)
+      square = operate(rewrite, FPN_MUL, square, square, NULL);
+  }
+  Value one = const_real(LLVMTypeOf(square), 1);
+  if (n < 0)
+    return operate(rewrite, FPN_DIV, one, result, NULL);
+  return result ? result : one;
 }
 
 Value spell_out_compound(Rewrite *rewrite, const Callee *callee) {
   Value call = rewrite->instruction;
+  if (is_named(callee, "matrix.multiply"))
+    return spell_out_matrix_product(rewrite);
   if (!is_named(callee, "fmuladd"))
     return spell_out_reduction(rewrite, is_named(callee, "vector.reduce.fadd") ? FPN_ADD : FPN_MUL);
   // Clang writes a*b - c and c - a*b with a negated operand. A directed rounding needs the
@@ -31,7 +89,21 @@ Value spell_out_compound(Rewrite *rewrite, const Callee *callee) {
                          : operate(rewrite, FPN_ADD, product, c, NULL);
 }
 
-Value spell_out_atomic(Rewrite *rewrite, fpn_operation operation) {
+static Value updated(Rewrite *rewrite, LLVMAtomicRMWBinOp kind, Value old) {
+  Value operand = LLVMGetOperand(rewrite->instruction, 1);
+  if (kind == LLVMAtomicRMWBinOpFAdd || kind == LLVMAtomicRMWBinOpFSub)
+    return operate(rewrite, kind == LLVMAtomicRMWBinOpFAdd ? FPN_ADD : FPN_SUB, old, operand, NULL);
+  return generic_intrinsic(rewrite, kind == LLVMAtomicRMWBinOpFMax ? "llvm.maxnum" : "llvm.minnum",
+                           VALUES(old, operand));
+}
+
+// A minimum or maximum is exact, so only float-float has to do without the processor's.
+Value spell_out_atomic(Rewrite *rewrite) {
+  const LLVMAtomicRMWBinOp kind = LLVMGetAtomicRMWBinOp(rewrite->instruction);
+  const bool chooses = kind == LLVMAtomicRMWBinOpFMax || kind == LLVMAtomicRMWBinOpFMin;
+  if (kind != LLVMAtomicRMWBinOpFAdd && kind != LLVMAtomicRMWBinOpFSub &&
+      !(chooses && fpn_is_float_float(rewrite->format)))
+    return NULL;
   Job *job = rewrite->job;
   Builder builder = job->builder;
   Value update = rewrite->instruction, address = LLVMGetOperand(update, 0);
@@ -48,7 +120,7 @@ Value spell_out_atomic(Rewrite *rewrite, fpn_operation operation) {
   LLVMPositionBuilderAtEnd(builder, loop);
   Value expected = LLVMBuildPhi(builder, bits, "");
   Value old = LLVMBuildBitCast(builder, expected, type, "");
-  Value new = operate(rewrite, operation, old, LLVMGetOperand(update, 1), NULL);
+  Value new = updated(rewrite, kind, old);
   Value exchange = LLVMBuildAtomicCmpXchg(
       builder, address, expected, LLVMBuildBitCast(builder, new, bits, ""), LLVMGetOrdering(update),
       LLVMAtomicOrderingMonotonic, LLVMIsAtomicSingleThread(update));

@@ -6,12 +6,6 @@
 
 #include <string.h>
 
-// Under :ieee a program compares and converts what a narrower type would hold.
-static void round_compared(Rewrite *rewrite) {
-  if (fpn_is_ieee(rewrite->format) || fpn_is_dynamic(rewrite->format))
-    mark_operands(rewrite, MARKER_COMPARED);
-}
-
 static bool dissects(const Callee *callee) {
 #define X(name) #name,
   static const char *const names[] = {FPN_DISSECTING_FUNCTIONS(X) "frem"};
@@ -38,14 +32,16 @@ static Value answer_getter(Rewrite *rewrite, const char *name) {
     size = fpn_mantissa(rewrite->format);
   const bool known =
       size != FPN_DYNAMIC_SIZE && LLVMTypeOf(rewrite->instruction) == rewrite->job->i32;
+  if (known)
+    set_string_attribute(rewrite->function, OWN_COPY_ATTRIBUTE, "");
   return known ? const_int(rewrite->job->i32, size) : NULL;
 }
 
-static void check_assembly(Rewrite *rewrite, Value assembly) {
-  size_t length;
-  LLVMGetInlineAsmAsmString(assembly, &length);
-  if (length && touches_double(rewrite->instruction))
-    flag_full_precision(rewrite, "inline assembly");
+static Value rewrite_or_flag(Rewrite *rewrite, const Callee *callee) {
+  Value replacement = NULL;
+  if (!rewrite_simd(rewrite, &replacement))
+    flag_full_precision(rewrite, job_text(rewrite->job, "'%s'", callee->name));
+  return replacement;
 }
 
 static Value rewrite_call(Rewrite *rewrite) {
@@ -65,21 +61,19 @@ static Value rewrite_call(Rewrite *rewrite) {
     if (dissects(callee))
       round_compared(rewrite);
     return NULL;
-  case CALLEE_FULL_PRECISION:
-    flag_full_precision(rewrite, job_text(job, "'%s'", callee->name));
-    return NULL;
+  case CALLEE_FULL_PRECISION: return rewrite_or_flag(rewrite, callee);
   case CALLEE_ORDINARY: break;
   }
   if (LLVMIsAInlineAsm(target))
-    check_assembly(rewrite, target);
-  return callee_of(call) ? answer_getter(rewrite, name_of(target)) : NULL;
-}
-
-static Value rewrite_atomic(Rewrite *rewrite) {
-  const LLVMAtomicRMWBinOp update = LLVMGetAtomicRMWBinOp(rewrite->instruction);
-  if (update != LLVMAtomicRMWBinOpFAdd && update != LLVMAtomicRMWBinOpFSub)
+    return rewrite_assembly(rewrite);
+  if (!callee_of(call))
     return NULL;
-  return spell_out_atomic(rewrite, update == LLVMAtomicRMWBinOpFAdd ? FPN_ADD : FPN_SUB);
+  Value answer = answer_getter(rewrite, name_of(target));
+  if (!answer && rewrite->format != FPN_FP64) {
+    check_flushing(rewrite);
+    check_library_call(rewrite);
+  }
+  return answer;
 }
 
 // Returns the replacement, if there is one.
@@ -89,7 +83,7 @@ static Value rewrite_instruction(Rewrite *rewrite) {
   case LLVMFSub: return operate_on_operands(rewrite, FPN_SUB);
   case LLVMFMul: return operate_on_operands(rewrite, FPN_MUL);
   case LLVMFDiv: return operate_on_operands(rewrite, FPN_DIV);
-  case LLVMAtomicRMW: return rewrite_atomic(rewrite);
+  case LLVMAtomicRMW: return spell_out_atomic(rewrite);
   case LLVMCall:
   case LLVMInvoke: return rewrite_call(rewrite);
   case LLVMFRem:
@@ -139,14 +133,23 @@ static void remark(const Rewrite *rewrite) {
                            rewrite->flagged));
 }
 
+bool changes_nothing(const Job *job) {
+  return job->spec.format == FPN_FP64 && !job->has_rules;
+}
+
+Value walk_later(Rewrite *rewrite, Value value) {
+  if (LLVMIsAInstruction(value))
+    list_add(&rewrite->instructions, value);
+  return value;
+}
+
 bool rewrite_function(Job *job, Value function, fpn_format format) {
   Rewrite rewrite = {.job = job, .function = function, .format = format};
-  const bool untouched = job->spec.format == FPN_FP64 && format == FPN_FP64 && !job->has_rules;
-  LOCAL_LIST instructions = {0};
+  const bool untouched = changes_nothing(job);
   if (!untouched)
     drop_assumptions(&rewrite);
-  list_instructions(function, &instructions);
-  FOR_EACH (Value, instruction, &instructions) {
+  list_instructions(function, &rewrite.instructions);
+  FOR_EACH (Value, instruction, &rewrite.instructions) {
     if (!is_getter_call(instruction) &&
         (untouched || !(is_call(instruction) || touches_double(instruction))))
       continue;
@@ -156,12 +159,13 @@ bool rewrite_function(Job *job, Value function, fpn_format format) {
       flag_full_precision(&rewrite, "an operation on scalable vectors");
       continue;
     }
-    if (rewrite_for_pairs(&rewrite))
-      continue;
-    Value replacement = rewrite_instruction(&rewrite);
+    Value replacement = spell_out_power(&rewrite);
+    if (!replacement && !rewrite_for_pairs(&rewrite))
+      replacement = rewrite_instruction(&rewrite);
     if (replacement)
       replace_instruction(instruction, replacement);
   }
+  list_free(&rewrite.instructions);
   keep_sqrt_errno(&rewrite);
   remark(&rewrite);
   return rewrite.flagged;

@@ -1,6 +1,7 @@
 #include "support/callees.h"
 
 #include "format/math_functions.h"
+#include "support/patterns.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -32,7 +33,7 @@ static const Known intrinsics[] = {
     {"fadd", CALLEE_OPERATION, FPN_ADD}, {"fsub", CALLEE_OPERATION, FPN_SUB},
     {"fmul", CALLEE_OPERATION, FPN_MUL}, {"fdiv", CALLEE_OPERATION, FPN_DIV},
     COMPOUND(fmuladd) COMPOUND(vector.reduce.fadd) COMPOUND(vector.reduce.fmul)
-    FULL_PRECISION(powi)
+    COMPOUND(matrix.multiply) FULL_PRECISION(powi) FULL_PRECISION(vector.partial.reduce.fadd)
     COMPARING(fcmp) COMPARING(fcmps) COMPARING(is.fpclass) COMPARING(fptosi) COMPARING(fptoui)
     COMPARING(fptrunc) COMPARING(fpext) COMPARING(convert.to.fp16)
     EXACT(sitofp) EXACT(uitofp) EXACT(convert.from.fp16) EXACT(frem) EXACT(canonicalize)
@@ -42,6 +43,12 @@ static const Known intrinsics[] = {
     EXACT(matrix.transpose) EXACT(matrix.column.major)
 };
 // clang-format on
+
+// Processors' intrinsics that only move doubles or look at their signs. rewrite/simd.c has the rest.
+static const char *const moves[] = {
+    "x86.*@(gather|scatter|maskload|maskstore|blendv|perm|movmsk|vtest|mask.compress|mask.expand)*",
+    "aarch64.neon.@(ld|st)[1-4]*", "aarch64.sve.@(ld|st|dup|sel|zip|uzp|trn|rev|tbl|ext|last)*",
+    NULL};
 
 // An intrinsic's name goes on with its types, after a dot.
 static const Known *find(const Known *table, size_t count, const char *name) {
@@ -95,12 +102,23 @@ static Callee identify_intrinsic(const char *name) {
   const Known *known = find(intrinsics, COUNT(intrinsics), name);
   if (!known)
     known = find(library, COUNT(library), name);
-  if (!known)
-    return (Callee){CALLEE_FULL_PRECISION, name, 0, true, constrained};
-  return (Callee){known->kind, known->name, known->operation, true, constrained};
+  if (known)
+    return (Callee){known->kind, known->name, known->operation, true, constrained, false};
+  return (Callee){matches_any(name, moves) ? CALLEE_EXACT : CALLEE_FULL_PRECISION,
+                  name,
+                  0,
+                  true,
+                  constrained,
+                  false};
 }
 
-static Callee identify_function(Job *job, Value function) {
+// Some calling conventions pass a complex number in memory or in integers.
+static bool is_complex_function(const char *name) {
+  static const Known complex[] = {FPN_COMPLEX_FUNCTIONS(FULL_PRECISION)};
+  return name[0] == 'c' && find(complex, COUNT(complex), name);
+}
+
+static Callee identify(Job *job, Value function) {
   if (LLVMGetIntrinsicID(function))
     return identify_intrinsic(name_of(function));
   // A definition is the program's own, whatever its name. A header's inline copy is not.
@@ -114,7 +132,10 @@ static Callee identify_function(Job *job, Value function) {
     known = find(library, COUNT(library), name);
   }
   if (known)
-    return (Callee){.kind = known->kind, .name = known->name, .operation = known->operation};
+    return (Callee){.kind = known->kind,
+                    .name = known->name,
+                    .operation = known->operation,
+                    .is_complex = is_complex_function(known->name)};
   if (is_library_code(function))
     return (Callee){.kind = CALLEE_FULL_PRECISION, .name = undecorated(job, name_of(function))};
   return (Callee){.name = ""};
@@ -129,10 +150,12 @@ static bool fits_operation(Value call, fpn_operation operation) {
   return fits;
 }
 
-// Some calling conventions pass a complex number in memory or in integers.
-static bool is_complex_function(const char *name) {
-  static const Known complex[] = {FPN_COMPLEX_FUNCTIONS(FULL_PRECISION)};
-  return name[0] == 'c' && find(complex, COUNT(complex), name);
+const Callee *identify_function(Job *job, Value function) {
+  if (!map_get(&job->callees, function)) {
+    const Callee identified = identify(job, function);
+    map_put(&job->callees, function, job_copy(job, &identified, sizeof identified));
+  }
+  return map_get(&job->callees, function);
 }
 
 const Callee *identify_call(Job *job, Value call) {
@@ -140,11 +163,7 @@ const Callee *identify_call(Job *job, Value call) {
   Value function = callee_of(call);
   if (!function || !(touches_double(call) || is_complex_function(name_of(function))))
     return &ordinary;
-  if (!map_get(&job->callees, function)) {
-    const Callee identified = identify_function(job, function);
-    map_put(&job->callees, function, job_copy(job, &identified, sizeof identified));
-  }
-  const Callee *callee = map_get(&job->callees, function);
+  const Callee *callee = identify_function(job, function);
   if (callee->kind == CALLEE_OPERATION && !callee->is_intrinsic &&
       !fits_operation(call, callee->operation))
     return &ordinary;

@@ -19,11 +19,13 @@ typedef struct {
   // Without the decoration of intrinsics and libraries: "sin" for llvm.sin.f64 and for __nv_sin.
   const char *name;
   fpn_operation operation;
-  bool is_intrinsic, is_constrained;
+  bool is_intrinsic, is_constrained, is_complex;
 } Callee;
 
 // For any value. CALLEE_ORDINARY unless it is a call that has a double in its signature.
 const Callee *identify_call(Job *job, Value call);
+// By its name alone.
+const Callee *identify_function(Job *job, Value function);
 bool is_named(const Callee *callee, const char *name);
 
 // The body of a math library's function, which must stay as it is.

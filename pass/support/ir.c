@@ -42,7 +42,7 @@ bool has_double_type(Value value) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): as deep as the type
-static bool holds_double(Type type) {
+bool holds_double(Type type) {
   if (LLVMGetTypeKind(type) == LLVMArrayTypeKind)
     return holds_double(LLVMGetElementType(type));
   if (LLVMGetTypeKind(type) == LLVMStructTypeKind)
@@ -212,6 +212,17 @@ void remove_attribute(Value value, LLVMAttributeIndex index, const char *name) {
 bool has_attribute(Value value, const char *name) {
   return (is_call(value) ? LLVMGetCallSiteEnumAttribute : LLVMGetEnumAttributeAtIndex)(
       value, LLVMAttributeFunctionIndex, attribute_kind(name));
+}
+
+Type passed_type(Value call, unsigned argument) {
+  static const char *const kinds[] = {"sret", "byval", "elementtype"};
+  for (size_t i = 0; i < COUNT(kinds); i++) {
+    LLVMAttributeRef attribute =
+        LLVMGetCallSiteEnumAttribute(call, argument + 1, attribute_kind(kinds[i]));
+    if (attribute)
+      return LLVMGetTypeAttributeValue(attribute);
+  }
+  return NULL;
 }
 
 void set_string_attribute(Value function, const char *key, const char *text) {

@@ -40,7 +40,9 @@ Type shaped_like(Type scalar, Value value);
 // Whether it is double or a vector of it.
 bool is_double(Type type);
 bool has_double_type(Value value);
-// Whether an instruction's result or an operand is double, or a vector, struct or array with one.
+// Whether it is double, or a vector, struct or array with one.
+bool holds_double(Type type);
+// Whether an instruction's result or an operand holds one.
 bool touches_double(Value instruction);
 // Whether its result or an operand is a vector of unknown length.
 bool has_scalable_type(Value instruction);
@@ -75,6 +77,8 @@ void list_blocks_in_order(Value function, List *blocks);
 void add_attribute(Value value, const char *name, uint64_t argument);
 void remove_attribute(Value value, LLVMAttributeIndex index, const char *name);
 bool has_attribute(Value value, const char *name);
+// What a pointer argument stands for, if it passes a value in memory. Otherwise NULL.
+Type passed_type(Value call, unsigned argument);
 // String attributes of a function. The getter returns NULL for one that is absent.
 void set_string_attribute(Value function, const char *key, const char *text);
 const char *string_attribute(Value function, const char *key);

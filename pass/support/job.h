@@ -7,7 +7,13 @@
 
 typedef enum { MATH_WARN, MATH_ERROR, MATH_ROUND, MATH_IGNORE } MathPolicy;
 
-typedef enum { RUNTIME_SYSTEM, RUNTIME_REDUCE, RUNTIME_PAIR, RUNTIME_PART_COUNT } RuntimePart;
+typedef enum {
+  RUNTIME_SYSTEM,
+  RUNTIME_REDUCE,
+  RUNTIME_PAIR,
+  RUNTIME_COMPLEX,
+  RUNTIME_PART_COUNT
+} RuntimePart;
 
 typedef struct {
   Host *host;
@@ -33,6 +39,10 @@ typedef struct {
 // Between the stages. Its value is PENDING_FLAGGED if the module has calls at full precision.
 #define PENDING_ATTRIBUTE "fpnarrow-pending"
 #define PENDING_FLAGGED "flagged"
+// Code that the pass adds and then rewrites. Its value names the function that it stands in for.
+#define SUPPLIED_ATTRIBUTE "fpnarrow-supplied"
+// In the name of a shared definition that must not be merged with copies compiled another way.
+#define OWN_COPY_SUFFIX ".fpnarrow_"
 
 // Calls `work`, unless the options have an error, which it reports.
 void run_job(Host *host, LLVMModuleRef module, const Options *options, void (*work)(Job *job));

@@ -25,6 +25,8 @@ static const char *bitcode_name(Job *job, RuntimePart part) {
     return pair_bitcode_name(job);
   if (part == RUNTIME_REDUCE)
     return "reduce";
+  if (part == RUNTIME_COMPLEX)
+    return "complex";
   return job_text(job, "%s_%u", job->target.system == SYSTEM_PROCESS ? "process" : "firmware",
                   job->target.pointer_bits);
 }
