@@ -168,8 +168,11 @@ void build_pair_hot_path(Region *region) {
       set_add(&taken, region->arguments[i]);
     Value result = build_hot_step(region);
     region_define(region, result);
-    if (may_leave_range(region, result))
-      list_add(&results, result);
+    if (!may_leave_range(region, result))
+      continue;
+    list_add(&results, result);
+    // A float becomes its pair's hi, and the step that did that has not tested it.
+    map_put(&taken, form_of_result(job, result).parts[0], NULL);
   }
   FOR_EACH (Value, result, &results) {
     Form pair = form_of_result(job, result);
