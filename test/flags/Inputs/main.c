@@ -1,0 +1,5 @@
+void show_kernels(void);
+
+int main(void) {
+  show_kernels();
+}
