@@ -97,6 +97,17 @@ Value build_hot_comparison(Region *region, Value *holds) {
   return LLVMBuildFCmp(job->builder, predicate, a[0], b[0], "");
 }
 
+bool may_compare_twins(const Region *region) {
+  const Value *a = region->arguments, *b = a + 2;
+  return !(region->step->variant & AGAINST_ZERO) && !has_bits(region->job, a) &&
+         !has_bits(region->job, b);
+}
+
+Value build_twin_comparison(Region *region, Value *holds) {
+  *holds = instantiate(region->job, RUNTIME_PAIR, "fpn_are_twins", region->arguments, 4);
+  return const_int(region->job->i1, region->step->variant & LLVMRealOEQ);
+}
+
 // A constant beyond float's range needs no box: a pair apart from the nearest float is on the same
 // side of both.
 static Value hi_of_untouched(Pairs *pairs, Value value, Value comparison) {
@@ -107,10 +118,17 @@ static Value hi_of_untouched(Pairs *pairs, Value value, Value comparison) {
   return const_real(shaped_like(pairs->job->f32, value), nearest);
 }
 
+static bool counts_as_computed(Pairs *pairs, Value value, Value other) {
+  double x;
+  return map_get(&pairs->computed, value) ||
+         (map_get(&pairs->computed, other) && is_exact_pair(value, pairs->format) &&
+          read_real(value, &x) && fpn_is_plain(pair_of_constant(x, pairs->format)));
+}
+
 static Value compare(Pairs *pairs, unsigned predicate, Value a, Value b, Value comparison) {
   Job *job = pairs->job;
   Value sides[] = {a, b}, arguments[4];
-  const bool computed[] = {map_get(&pairs->computed, a), map_get(&pairs->computed, b)};
+  const bool computed[] = {counts_as_computed(pairs, a, b), counts_as_computed(pairs, b, a)};
   for (size_t i = 0; i < COUNT(sides); i++) {
     Form form = {{LLVMConstNull(shaped_like(job->f32, a))}};
     if (computed[i]) {

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define SIGN_BIT (UINT64_C(1) << 63)
+#define INFINITY_BITS (UINT64_C(0x7ff) << 52)
 
 typedef struct {
   Pairs *pairs;
@@ -128,26 +129,22 @@ static Value lower_modf(Exact *exact) {
   Type type = LLVMTypeOf(bits);
   Value fraction = on_bits(exact, "fmod", VALUES(bits, const_int(type, UINT64_C(0x3ff) << 52)));
   Value infinite = LLVMBuildICmp(exact->builder, LLVMIntEQ, masked(exact, bits, ~SIGN_BIT),
-                                 const_int(type, UINT64_C(0x7ff) << 52), "");
+                                 const_int(type, INFINITY_BITS), "");
   fraction = LLVMBuildSelect(exact->builder, infinite, masked(exact, bits, SIGN_BIT), fraction, "");
   return with_second_result(exact, as_double(exact, fraction), as_double(exact, whole));
 }
 
-static Value lower_round_to_integer(Exact *exact) {
-  Value rounded = on_bits(exact, exact->routine, VALUES(operand_bits(exact, 0)));
-  return LLVMBuildIntCast2(exact->builder, on_bits(exact, "to_i64", VALUES(rounded)),
-                           LLVMTypeOf(exact->instruction), true, "");
+// For a result that is undefined where it does not fit.
+static Value truncated(const Exact *exact, Value bits, const char *routine, bool has_sign) {
+  Type type = LLVMTypeOf(exact->instruction);
+  return LLVMBuildIntCast2(exact->builder,
+                           on_bits(exact, width_of(type) <= 32 ? "to_word" : routine, &bits, 1),
+                           type, has_sign, "");
 }
 
-// NULL for an operand that is untouched.
-static Value from_settled_pair(const Exact *exact, const char *routine) {
-  Pairs *pairs = exact->pairs;
-  if (!map_get(&pairs->computed, operand(exact, 0)))
-    return NULL;
-  Form pair = pair_for(pairs, operand(exact, 0), exact->instruction);
-  pair = form_of_result(exact->job,
-                        call_routine(exact->job, pairs->format, "settle", 0, pair.parts, 2));
-  return call_routine(exact->job, pairs->format, routine, 0, pair.parts, 2);
+static Value lower_round_to_integer(Exact *exact) {
+  Value rounded = on_bits(exact, exact->routine, VALUES(operand_bits(exact, 0)));
+  return truncated(exact, rounded, "to_i64", true);
 }
 
 static Value negated_if(const Exact *exact, Value value, Value signed_value) {
@@ -157,7 +154,13 @@ static Value negated_if(const Exact *exact, Value value, Value signed_value) {
                          "");
 }
 
-static Value to_wide_integer(const Exact *exact, Value bits) {
+static Value is_above(const Exact *exact, Value integer, uint64_t limit) {
+  return LLVMBuildICmp(exact->builder, LLVMIntSGT, integer, const_int(LLVMTypeOf(integer), limit),
+                       "");
+}
+
+// It always saturates.
+static Value to_wide_integer(const Exact *exact, Value bits, bool has_sign) {
   Builder builder = exact->builder;
   Type type = LLVMTypeOf(exact->instruction);
   bits = on_bits(exact, "trunc", VALUES(bits));
@@ -166,24 +169,31 @@ static Value to_wide_integer(const Exact *exact, Value bits) {
   Value zero = LLVMConstNull(type);
   Value left = build_simple_intrinsic(builder, "llvm.smax", VALUES(exponent, zero));
   Value right = masked(exact, LLVMBuildSub(builder, left, exponent, ""), 63);
-  Value magnitude = LLVMBuildLShr(builder, LLVMBuildShl(builder, significand, left, ""), right, "");
-  return negated_if(exact, magnitude, bits);
+  Value result = LLVMBuildLShr(builder, LLVMBuildShl(builder, significand, left, ""), right, "");
+
+  // An infinity has the exponent of 2^1024.
+  const unsigned digits = width_of(type) - has_sign < 1024 ? width_of(type) - has_sign : 1024;
+  Value overflows = is_above(exact, LLVMBuildAdd(builder, exponent, const_int(type, 64), ""), digits);
+  Value largest = LLVMBuildLShr(builder, LLVMConstAllOnes(type), const_int(type, has_sign), "");
+  Value negative = LLVMBuildICmp(builder, LLVMIntSLT, bits, LLVMConstNull(LLVMTypeOf(bits)), "");
+  Value limit = LLVMBuildSelect(builder, negative, LLVMConstNot(largest), largest, "");
+  result = has_sign ? negated_if(exact, result, bits)
+                    : LLVMBuildSelect(builder, negative, zero, result, "");
+  result = LLVMBuildSelect(builder, overflows, limit, result, "");
+  return LLVMBuildSelect(builder, is_above(exact, masked(exact, bits, ~SIGN_BIT), INFINITY_BITS),
+                         zero, result, "");
 }
 
-// The routines on bits saturate, so they serve the .sat intrinsics too.
+// The routines for 64 bits saturate, so they serve the .sat intrinsics too.
 static Value lower_to_integer(Exact *exact) {
   Type type = LLVMTypeOf(exact->instruction);
   const bool has_sign = strcmp(exact->routine, "to_i64") == 0;
-  const bool saturates =
-      is_call(exact->instruction) && !identify_call(exact->job, exact->instruction)->is_constrained;
+  Value bits = operand_bits(exact, 0);
   if (width_of(type) > 64)
-    return to_wide_integer(exact, operand_bits(exact, 0));
-  Value result =
-      width_of(type) + !has_sign <= 32 && !saturates ? from_settled_pair(exact, "to_i32") : NULL;
-  if (!result)
-    result = on_bits(exact, exact->routine, VALUES(operand_bits(exact, 0)));
-  if (saturates)
-    result = clamped(exact, result, width_of(type), has_sign);
+    return to_wide_integer(exact, bits, has_sign);
+  if (!is_call(exact->instruction) || identify_call(exact->job, exact->instruction)->is_constrained)
+    return truncated(exact, bits, exact->routine, has_sign);
+  Value result = clamped(exact, on_bits(exact, exact->routine, &bits, 1), width_of(type), has_sign);
   return LLVMBuildIntCast2(exact->builder, result, type, has_sign, "");
 }
 
@@ -220,16 +230,51 @@ static Value lower_from_integer(Exact *exact) {
   return as_double(exact, on_bits(exact, exact->routine, VALUES(integer)));
 }
 
-// A conversion from or to long double is that type's business, and stays.
+static bool is_quad(Value value) {
+  return LLVMGetTypeKind(scalar_of(LLVMTypeOf(value))) == LLVMFP128TypeKind;
+}
+
+static Type quad_bits(const Exact *exact) {
+  return shaped_like(LLVMInt128TypeInContext(exact->job->context), exact->instruction);
+}
+
+// A conversion to or from x87's long double is that unit's business, and stays.
+static Value lower_widening(Exact *exact) {
+  if (!is_quad(exact->instruction))
+    return NULL;
+  Builder builder = exact->builder;
+  Type type = quad_bits(exact);
+  Value bits = operand_bits(exact, 0);
+  Value high = LLVMBuildZExt(builder, on_bits(exact, "to_quad_high", &bits, 1), type, "");
+  Value low = LLVMBuildZExt(builder, on_bits(exact, "to_quad_low", &bits, 1), type, "");
+  bits = LLVMBuildOr(builder, LLVMBuildShl(builder, high, const_int(type, 64), ""), low, "");
+  return LLVMBuildBitCast(builder, bits, LLVMTypeOf(exact->instruction), "");
+}
+
+static Value from_quad(const Exact *exact) {
+  Builder builder = exact->builder;
+  Type type = quad_bits(exact), word = shaped_like(exact->job->i64, exact->instruction);
+  Value bits = LLVMBuildBitCast(builder, operand(exact, 0), type, "");
+  Value high =
+      LLVMBuildTrunc(builder, LLVMBuildLShr(builder, bits, const_int(type, 64), ""), word, "");
+  Value low = LLVMBuildTrunc(builder, bits, word, "");
+  return as_double(exact, on_bits(exact, "from_quad", VALUES(high, low)));
+}
+
 static Value lower_narrowing(Exact *exact) {
+  Pairs *pairs = exact->pairs;
   Type type = LLVMTypeOf(exact->instruction);
   if (is_double(type))
-    return NULL;
+    return is_quad(operand(exact, 0)) ? from_quad(exact) : NULL;
   if (scalar_of(type) != exact->job->f32)
     return LLVMBuildFPTrunc(
         exact->builder, on_bits(exact, "to_float_odd", VALUES(operand_bits(exact, 0))), type, "");
-  Value result = from_settled_pair(exact, "to_float");
-  return result ? result : on_bits(exact, "to_float", VALUES(operand_bits(exact, 0)));
+  if (!map_get(&pairs->computed, operand(exact, 0)))
+    return on_bits(exact, "to_float", VALUES(operand_bits(exact, 0)));
+  Form pair = pair_for(pairs, operand(exact, 0), exact->instruction);
+  pair = form_of_result(exact->job,
+                        call_routine(exact->job, pairs->format, "settle", 0, pair.parts, 2));
+  return call_routine(exact->job, pairs->format, "to_float", 0, pair.parts, 2);
 }
 
 static Value lower_compare(Exact *exact) {
@@ -289,6 +334,7 @@ static const Lowering lowerings[] = {
     {"sitofp", lower_from_integer, "from_i64"},
     {"uitofp", lower_from_integer, "from_u64"},
     {"fptrunc", lower_narrowing, NULL},
+    {"fpext", lower_widening, NULL},
 };
 
 static const Lowering *find_lowering(const char *name) {

@@ -78,6 +78,9 @@ void build_pair_hot_path(Region *region);
 // The kinds of steps. For a comparison, compare.c builds the hot result and the condition for it.
 enum { STEP_ROUTINE, STEP_COMPARISON };
 Value build_hot_comparison(Region *region, Value *holds);
+// The same for two plain pairs that are identical, as programs that test for equality expect.
+bool may_compare_twins(const Region *region);
+Value build_twin_comparison(Region *region, Value *holds);
 
 static inline bool is_fast(fpn_format format) {
   return format == FPN_FLOAT_FLOAT_FAST_FORMAT;

@@ -101,54 +101,109 @@ static void require(Region *region, Value condition) {
     region_require(region, condition);
 }
 
-// `values` are the operands and then the result.
-static void check_routine(Region *region, const char *name, Value *values, unsigned count) {
+// One form of a routine at work: its operands, and then the parts of its result.
+typedef struct {
+  const char *name;
+  Value values[MOST_STEP_ARGUMENTS + 2], result;
+  unsigned operands, count;
+} Attempt;
+
+static void attempt_form(Job *job, Attempt *attempt, const char *form) {
+  attempt->result = instantiate(job, RUNTIME_PAIR, form, attempt->values, attempt->operands);
+  attempt->count = attempt->operands;
+  if (!is_pair(LLVMTypeOf(attempt->result)))
+    attempt->values[attempt->count++] = attempt->result;
+  else
+    for (unsigned part = 0; part < 2; part++)
+      attempt->values[attempt->count++] = build_member(job->builder, attempt->result, part);
+}
+
+// True where the routine has no such check.
+static Value build_check(Job *job, Attempt *attempt, const char *suffix) {
+  const char *check = form_named(job, attempt->name, suffix);
+  return check ? instantiate(job, RUNTIME_PAIR, check, attempt->values, attempt->count)
+               : const_int(job->i1, 1);
+}
+
+// Leaves the builder in the block of doubt. Returns the block where the paths meet again.
+static Block branch_if_in_doubt(Region *region, Value sure) {
   Job *job = region->job;
-  const char *holds = form_named(job, name, "_holds"),
-             *surely = form_named(job, name, "_surely_holds");
-  if (!holds)
-    return;
-  if (!surely || !branches_are_cheap(region)) {
-    require(region, instantiate(job, RUNTIME_PAIR, holds, values, count));
-    return;
-  }
-  Value sure = instantiate(job, RUNTIME_PAIR, surely, values, count);
-  if (is_true(sure))
-    return;
   Block next = add_next_block(job);
   Block doubt = LLVMAppendBasicBlockInContext(job->context, region->function, "");
   build_likely_branch(job->builder, LLVMBuildFreeze(job->builder, sure, ""), next, doubt);
   LLVMPositionBuilderAtEnd(job->builder, doubt);
-  leave_unless(region, instantiate(job, RUNTIME_PAIR, holds, values, count), next);
+  return next;
+}
+
+// Ends the block of doubt, and goes on in `next`.
+static void rejoin(Region *region, Value holds, Block next) {
+  if (!is_true(holds)) {
+    leave_unless(region, holds, next);
+    return;
+  }
+  LLVMBuildBr(region->job->builder, next);
+  LLVMPositionBuilderAtEnd(region->job->builder, next);
+}
+
+static Value merged(Builder builder, const Value values[2], const Block blocks[2]) {
+  if (values[0] == values[1])
+    return values[0];
+  Value phi = LLVMBuildPhi(builder, LLVMTypeOf(values[0]), "");
+  LLVMAddIncoming(phi, (Value *)values, (Block *)blocks, 2);
+  return phi;
+}
+
+// `first` is right if its short check passes. Otherwise the hot form and its check decide.
+static Value resolve_doubt(Region *region, Attempt *first, bool is_quick) {
+  Job *job = region->job;
+  const fpn_format format = region->step->format;
+  Value sure = build_check(job, first, "_surely_holds");
+  if (is_true(sure))
+    return first->result;
+  Block blocks[2] = {LLVMGetInsertBlock(job->builder)}, next = branch_if_in_doubt(region, sure);
+  blocks[1] = LLVMGetInsertBlock(job->builder);
+  Attempt second = *first;
+  if (is_quick)
+    attempt_form(job, &second, hot_form(job, format, second.name));
+  rejoin(region, is_fast(format) ? const_int(job->i1, 1) : build_check(job, &second, "_holds"),
+         next);
+  Value parts[2] = {0};
+  for (unsigned i = first->operands; i < first->count; i++)
+    parts[i - first->operands] =
+        merged(job->builder, (Value[]){first->values[i], second.values[i]}, blocks);
+  return parts[1] ? build_struct(job->builder, parts, COUNT(parts)) : parts[0];
 }
 
 static Value build_hot_routine(Region *region) {
   Job *job = region->job;
-  const Step *step = region->step;
-  const char *name = routine_of(job, step);
-  Value values[MOST_STEP_ARGUMENTS + 2];
-  unsigned count = region->count;
-  memcpy((void *)values, (const void *)region->arguments, count * sizeof(Value));
-  negate_arguments(job, step, FPN_FLOAT_FLOAT_FAST_FORMAT, values);
-  Value result = instantiate(job, RUNTIME_PAIR, hot_form(job, step->format, name), values, count);
-  if (is_fast(step->format))
-    return result;
-  if (is_pair(LLVMTypeOf(result))) {
-    values[count++] = build_member(job->builder, result, 0);
-    values[count++] = build_member(job->builder, result, 1);
-  } else {
-    values[count++] = result;
-  }
-  check_routine(region, name, values, count);
-  return result;
+  const fpn_format format = region->step->format;
+  Attempt attempt = {.name = routine_of(job, region->step), .operands = region->count};
+  memcpy((void *)attempt.values, (const void *)region->arguments, region->count * sizeof(Value));
+  negate_arguments(job, region->step, FPN_FLOAT_FLOAT_FAST_FORMAT, attempt.values);
+  const bool branches = branches_are_cheap(region);
+  const char *quick = branches ? form_named(job, attempt.name, "_quick") : NULL;
+  attempt_form(job, &attempt, quick ? quick : hot_form(job, format, attempt.name));
+  if (quick || (branches && !is_fast(format) && form_named(job, attempt.name, "_surely_holds")))
+    return resolve_doubt(region, &attempt, quick);
+  if (!is_fast(format))
+    require(region, build_check(job, &attempt, "_holds"));
+  return attempt.result;
 }
 
 static Value build_hot_step(Region *region) {
+  Job *job = region->job;
   if (region->step->kind == STEP_ROUTINE)
     return build_hot_routine(region);
   Value holds, result = build_hot_comparison(region, &holds);
-  require(region, holds);
-  return result;
+  if (!branches_are_cheap(region) || !may_compare_twins(region)) {
+    require(region, holds);
+    return result;
+  }
+  Block blocks[2] = {LLVMGetInsertBlock(job->builder)}, next = branch_if_in_doubt(region, holds);
+  blocks[1] = LLVMGetInsertBlock(job->builder);
+  Value for_twins = build_twin_comparison(region, &holds);
+  rejoin(region, holds, next);
+  return merged(job->builder, (Value[]){result, for_twins}, blocks);
 }
 
 // Integers cannot give a pair that is not plain.

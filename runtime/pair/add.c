@@ -11,6 +11,8 @@ fpn_pair fpn_add_fast(fpn_pair a, fpn_pair b) {
 }
 
 OUT_OF_LINE fpn_pair fpn_add(fpn_pair a, fpn_pair b) {
+  if (!is_finite(a.hi + b.hi))
+    return fpn_wide_add(a, b);
   fpn_pair result = pair_sum(a, b);
   return is_finite(result.hi) ? result : fpn_wide_add(a, b);
 }

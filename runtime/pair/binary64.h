@@ -16,6 +16,7 @@
      To to;                   \
    }){x})                     \
        .to)
+#define USUALLY(condition) __builtin_expect(condition, 1)
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 

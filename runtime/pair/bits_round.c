@@ -3,16 +3,20 @@
 #include "pair/binary64.h"
 #include "pair/pair.h"
 
-// The bits below the units place, if |a| >= 1; none for large numbers, infinities and NaNs.
+// The bits below the units place, if |a| >= 1; none for large numbers, infinities and NaNs. A word
+// at a time, since small processors shift no more.
 static uint64_t fraction_mask(uint64_t a) {
-  return B64_MANTISSA >> clamp(b64_exponent_field(a) - B64_BIAS, 0, 52);
+  int32_t exponent = b64_exponent_field(a) - B64_BIAS;
+  if (USUALLY(exponent < 20))
+    return join_words(high_word(B64_MANTISSA) >> (exponent & 31), UINT32_MAX);
+  return exponent < 52 ? UINT32_MAX >> (exponent - 20) : 0;
 }
 
 // `increment` serves from 1 up. Below that, magnitudes over `most_to_zero` become 1.
 static uint64_t rounded(uint64_t a, uint64_t increment, uint64_t most_to_zero) {
-  uint64_t small = (a & B64_SIGN) | (b64_magnitude(a) > most_to_zero ? B64_ONE : 0);
-  uint64_t large = (a + (increment & fraction_mask(a))) & ~fraction_mask(a);
-  return b64_exponent_field(a) < B64_BIAS ? small : large;
+  if (b64_exponent_field(a) < B64_BIAS)
+    return (a & B64_SIGN) | (b64_magnitude(a) > most_to_zero ? B64_ONE : 0);
+  return (a + (increment & fraction_mask(a))) & ~fraction_mask(a);
 }
 
 static uint64_t directed(uint64_t a, bool away) {

@@ -1,34 +1,6 @@
 // From a pair to binary64 bits: widen hi, then add lo as a whole number of binary64 ulps.
-#include "pair/kernels.h"
+#include "pair/packing.h"
 #include "pair/wide.h"
-
-// What the exponent of a widened float lacks, as it stands in the high word.
-#define BIAS_GAP ((uint32_t)(B64_BIAS - B32_BIAS) << 20)
-
-// The sign and exponent fields of hi + lo. A lo of the other sign takes the value into the binade
-// below if hi is a power of two, and borrowing one from hi's bits does just that.
-static uint32_t binade_of(fpn_pair a) {
-  uint32_t borrow = (float_bits(a.hi) ^ float_bits(a.lo)) >> 31;
-  return (float_bits(a.hi) - borrow) & (B32_SIGN | B32_INFINITY);
-}
-
-// binade * 2^-shift and its inverse. For a zero hi they wrap round, but stay finite.
-static float unit_of(uint32_t binade, uint32_t shift) {
-  return bits_float(binade - (shift << 23));
-}
-static float inverse_unit_of(uint32_t binade, uint32_t shift) {
-  return bits_float(((2 * B32_BIAS + shift) << 23) - binade);
-}
-
-// What lo adds to the magnitude.
-static int32_t ulps_of(fpn_pair a) {
-  return (int32_t)(a.lo * inverse_unit_of(binade_of(a), 52));
-}
-
-static uint64_t widened(float hi, uint32_t bias, int32_t ulps) {
-  uint32_t high = ((uint32_t)((int32_t)float_bits(hi) >> 3) & 0x8fffffffU) + bias;
-  return join_words(high, float_bits(hi) << 29) + (uint64_t)(int64_t)ulps;
-}
 
 // Whether 2^least <= |x| < 2^128.
 static bool is_in_range(float x, int32_t least) {
@@ -40,6 +12,9 @@ static bool is_zero(float x) {
   return float_bits(x) << 1 == 0;
 }
 
+uint64_t fpn_pack_quick(fpn_pair a) {
+  return widened(a.hi, BIAS_GAP, ulps_of(a));
+}
 uint64_t fpn_pack_hot(fpn_pair a) {
   return widened(a.hi, is_zero(a.hi) ? 0 : BIAS_GAP, ulps_of(a));
 }
@@ -51,9 +26,12 @@ bool fpn_pack_holds(fpn_pair a, uint64_t result) {
   return fpn_pack_surely_holds(a, result) | is_zero(a.hi);
 }
 
+fpn_pair fpn_settle_quick(fpn_pair a) {
+  return (fpn_pair){a.hi, (float)ulps_of(a) * unit_of(binade_of(a), 52)};
+}
 // Out of range the conversion to an integer is undefined, which must not reach the next routine.
 fpn_pair fpn_settle_hot(fpn_pair a) {
-  float lo = (float)ulps_of(a) * unit_of(binade_of(a), 52);
+  float lo = fpn_settle_quick(a).lo;
   return (fpn_pair){a.hi, is_in_range(a.hi, LEAST_PLAIN_EXPONENT) ? lo : 0};
 }
 bool fpn_settle_surely_holds(fpn_pair a, fpn_pair result) {
@@ -64,19 +42,19 @@ bool fpn_settle_holds(fpn_pair a, fpn_pair result) {
   return fpn_settle_surely_holds(a, result) | is_zero(a.hi);
 }
 
-// Boxes a plain pair that is too small for the hot routines.
-static fpn_pair in_range_or_boxed(fpn_pair a) {
-  return !is_finite(a.hi) || fpn_pack_holds(a, 0) ? a : fpn_compose(a, 0);
+// A plain pair that is too small for the hot routines becomes a box.
+fpn_pair fpn_settle(fpn_pair a) {
+  if (fpn_settle_surely_holds(a, a))
+    return fpn_settle_quick(a);
+  return !is_finite(a.hi) || is_zero(a.hi) ? a : fpn_compose(a, 0);
 }
 
 uint64_t fpn_pack(fpn_pair a) {
-  a = in_range_or_boxed(a);
-  return is_finite(a.hi) ? fpn_pack_hot(a) : fpn_box_bits(a);
-}
-
-fpn_pair fpn_settle(fpn_pair a) {
-  a = in_range_or_boxed(a);
-  return is_finite(a.hi) ? fpn_settle_hot(a) : a;
+  if (fpn_pack_surely_holds(a, 0))
+    return fpn_pack_quick(a);
+  if (is_zero(a.hi))
+    return join_words(float_bits(a.hi), 0);
+  return fpn_box_bits(is_finite(a.hi) ? fpn_compose(a, 0) : a);
 }
 
 // Scaling in two steps reaches down to where lo runs out of digits anyway.

@@ -2,7 +2,7 @@
 //
 // A *plain* pair has a finite hi and means hi + lo. |lo| is at most half an ulp of hi, give or take
 // a rounding, so a value halfway between two floats has two spellings. A *boxed* pair has an
-// all-ones exponent in hi and carries a binary64 value to 45 bits (box.c has the layout).
+// all-ones exponent in hi and carries a binary64 value to 45 bits (box.h has the layout).
 // Infinities, NaNs and results outside [2^-71, 2^128) are boxed; only floats and sums that cancel
 // stay plain below that. Either half of a box may look like a signalling NaN: move it, or work on
 // its bits. For both kinds, flipping both sign bits negates, and hi's sign bit is the value's.
@@ -20,6 +20,8 @@
 //   NAME_surely_holds  Makes the same promise for fewer instructions, but may be false for zeros,
 //                      and for unpack outside [2^-63, 2^65). Where branches are cheap, test it
 //                      first and NAME_holds only if it fails.
+//   NAME_quick         Shorter still, and right or poison as NAME_surely_holds is true or false. It
+//                      serves float-float:fast too, and gives what the other forms give.
 //   NAME_fast          For float-float:fast, which has no boxes and no checks. Absent where
 //                      NAME_hot serves.
 //
@@ -152,6 +154,7 @@ fpn_pair fpn_unpack(uint64_t bits);
 fpn_pair fpn_unpack_hot(uint64_t bits);
 bool fpn_unpack_holds(uint64_t bits, fpn_pair result);
 bool fpn_unpack_surely_holds(uint64_t bits, fpn_pair result);
+fpn_pair fpn_unpack_quick(uint64_t bits);
 fpn_pair fpn_unpack_fast(uint64_t bits);
 
 // Monotonic, and exact for a settled pair. From 2^-71 up it is faithful: it cuts lo toward zero.
@@ -160,6 +163,7 @@ uint64_t fpn_pack(fpn_pair a);
 uint64_t fpn_pack_hot(fpn_pair a);
 bool fpn_pack_holds(fpn_pair a, uint64_t result);
 bool fpn_pack_surely_holds(fpn_pair a, uint64_t result);
+uint64_t fpn_pack_quick(fpn_pair a);
 uint64_t fpn_pack_fast(fpn_pair a);
 
 // The pair whose exact value is pack(a).
@@ -167,6 +171,7 @@ fpn_pair fpn_settle(fpn_pair a);
 fpn_pair fpn_settle_hot(fpn_pair a);
 bool fpn_settle_holds(fpn_pair a, fpn_pair result);
 bool fpn_settle_surely_holds(fpn_pair a, fpn_pair result);
+fpn_pair fpn_settle_quick(fpn_pair a);
 fpn_pair fpn_settle_fast(fpn_pair a);
 
 // For float-float:fast, which must pass the result of every total routine through this, the math
@@ -186,10 +191,6 @@ fpn_pair fpn_from_u32_hot(uint32_t a);
 float fpn_to_float(fpn_pair a);
 float fpn_to_float_hot(fpn_pair a);
 bool fpn_to_float_holds(fpn_pair a, float result);
-int32_t fpn_to_i32(fpn_pair a);
-int32_t fpn_to_i32_hot(fpn_pair a);
-bool fpn_to_i32_holds(fpn_pair a, int32_t result);
-int32_t fpn_to_i32_fast(fpn_pair a);
 
 //===--- Comparisons ------------------------------------------------------------------------===//
 // For settled pairs, what C gives for their binary64 values: false if either is a NaN.
@@ -207,9 +208,11 @@ bool fpn_equal_holds(fpn_pair a, fpn_pair b, bool result);
 // One block, for any pairs. If true, both are plain and they compare as their highs do, settled or
 // not; also if either stands for the binary64 value that it was unpacked from.
 bool fpn_are_apart(fpn_pair a, fpn_pair b);
+// One block, for any pairs. If true, both are plain and have the same value.
+bool fpn_are_twins(fpn_pair a, fpn_pair b);
 
 //===--- Exact routines on binary64 bits ----------------------------------------------------===//
-// Total. One block each, but for fpn_bits_from_scaled and fpn_bits_ldexp.
+// Total. The four comparisons are one block each.
 
 bool fpn_bits_less(uint64_t a, uint64_t b);
 bool fpn_bits_less_equal(uint64_t a, uint64_t b);
@@ -238,6 +241,13 @@ float fpn_bits_to_float_odd(uint64_t a);
 // Toward zero. They saturate, and give 0 for a NaN.
 int64_t fpn_bits_to_i64(uint64_t a);
 uint64_t fpn_bits_to_u64(uint64_t a);
+// Toward zero and modulo 2^32, for |a| < 2^32. Any other gives some number.
+uint32_t fpn_bits_to_word(uint64_t a);
+uint32_t fpn_bits_to_word_hot(uint64_t a);
+// The two halves of a binary128 number.
+uint64_t fpn_bits_to_quad_high(uint64_t a);
+uint64_t fpn_bits_to_quad_low(uint64_t a);
+uint64_t fpn_bits_from_quad(uint64_t high, uint64_t low);
 
 // For wider integers and floating types. A finite, nonzero |a| is significand * 2^exponent, with
 // bit 63 of the significand set; zero has a zero significand.

@@ -51,6 +51,8 @@ static void check_conversions_of(double x) {
   mpfr_set_d(value, x, MPFR_RNDN);
   expect(fpn_bits_to_i64(a) == mpfr_get_si(value, MPFR_RNDZ), "bits_to_i64", "truncates");
   expect(fpn_bits_to_u64(a) == mpfr_get_ui(value, MPFR_RNDZ), "bits_to_u64", "truncates");
+  if (fabs(x) < 0x1p32)
+    expect(fpn_bits_to_word(a) == (uint32_t)(int64_t)x, "bits_to_word", "truncates");
   if (!isfinite(x))
     return;
   uint64_t significand = fpn_bits_significand(a);

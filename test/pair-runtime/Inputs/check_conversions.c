@@ -79,6 +79,11 @@ static void check_pack(fpn_pair a) {
   fpn_pair hot = RUN(fpn_settle_hot(a));
   expect(RUN(fpn_settle_holds(a, hot)) == in_range, "settle", "is hot in the plain range alone");
   expect(in_range || !RUN(fpn_settle_surely_holds(a, hot)), "settle", "holds if it surely does");
+  if (RUN(fpn_pack_surely_holds(a, bits))) {
+    expect_same(double_of(RUN(fpn_pack_quick(a))), x, "pack_quick");
+    expect_same(double_of(RUN(fpn_pack_fast(a))), x, "pack_quick");
+    expect(has_value(RUN(fpn_settle_quick(a)), x), "settle_quick", "has the packed value");
+  }
   if (in_range) {
     expect_same(double_of(bits), x, "pack");
     expect(has_value(hot, x), "settle", "has the packed value");
@@ -104,15 +109,6 @@ static void check_narrowing(fpn_pair a) {
   expect(RUN(fpn_to_float_holds(a, hot)) == fpn_is_plain(a), "to_float", "is hot if plain");
   if (fpn_is_plain(a))
     expect_same(hot, (float)x, "to_float");
-
-  int32_t whole = RUN(fpn_to_i32_hot(a));
-  bool holds = RUN(fpn_to_i32_holds(a, whole));
-  expect(holds || !fpn_is_plain(a) || fabs(x) > 0x1.ffffp30, "to_i32", "stays on the hot path");
-  expect(!holds || whole == trunc(x), "to_i32", "truncates if it holds");
-  if (!(x > -0x1p31 - 1 && x < 0x1p31))
-    return;
-  expect(RUN(fpn_to_i32(a)) == (int32_t)x, "to_i32", "truncates");
-  expect(!fpn_is_plain(a) || RUN(fpn_to_i32_fast(a)) == (int32_t)x, "to_i32_fast", "truncates");
 }
 
 static void check_widening(float x, uint32_t n) {
@@ -155,6 +151,8 @@ static void check_order(fpn_pair a, fpn_pair b) {
   exact_value(second, b);
   double x = packed(a), y = packed(b);
   expect(!mpfr_lessequal_p(first, second) || x <= y, "pack", "is monotonic");
+  expect(!RUN(fpn_are_twins(a, b)) || x == y, "are_twins", "is true only for equal values");
+  expect(RUN(fpn_are_twins(a, a)) == fpn_is_plain(a), "are_twins", "knows a plain pair again");
   if (RUN(fpn_are_apart(a, b)))
     expect(a.hi < b.hi ? x < y : x > y, "are_apart", "leaves the order to the highs");
   else if (is_hot(x) && is_hot(y) && fabsf(a.hi) < 0x1p126f && fabsf(b.hi) < 0x1p126f)

@@ -11,8 +11,8 @@ SMALL_TARGETS = ["-mtriple=thumbv7em-none-eabihf -mcpu=cortex-m4",
                  "-mtriple=riscv32 -mattr=+m,+f -target-abi=ilp32f"]
 SEEDS = {"fpn_seed_reciprocal", "fpn_seed_rsqrt"}
 
-ONE_BLOCK = re.compile(r".*_(hot|holds|fast)|fpn_is_plain|fpn_are_apart"
-                       r"|fpn_bits_(?!from_scaled|ldexp|fmod|frexp).*")
+ONE_BLOCK = re.compile(r".*_(hot|holds|quick|fast)|fpn_is_plain|fpn_are_.*"
+                       r"|fpn_bits_(less|less_equal|equal|unordered)")
 FORBIDDEN = {
     "binary64 or wider": r"\b(double|fp128|i128)\b",
     "an odd integer width": r"\bi(?!(1|8|16|32|64)\b)\d+\b",
