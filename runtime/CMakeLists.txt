@@ -50,6 +50,7 @@ set(pair SOURCES pair/*.c math/*.c FLAGS ${neutral_32} -mno-implicit-float)
 add_bitcode(pair ${pair} -DFPN_FMA=0)
 add_bitcode(pair_fma ${pair} -DFPN_FMA=1)
 add_bitcode(pair_seeds ${pair} -DFPN_FMA=1 -DFPN_SEEDS=1)
+add_bitcode(device SOURCES device/kernel_*.c FLAGS ${neutral_64} -mno-implicit-float)
 foreach(bits 32 64)
   add_bitcode(process_${bits} SOURCES format/parse.c settings/api.c settings/process*.c report/*.c
               scopes/*.c profile/*.c

@@ -1,4 +1,5 @@
 // The last stage: turns markers into code, once the optimiser has finished with them.
+#include "device/device.h"
 #include "expand/chains.h"
 #include "expand/regions.h"
 #include "expand/startup.h"
@@ -133,8 +134,10 @@ static void expand_module(Job *job) {
   erase_unused_markers(job);
   finish_steps(job);
   declare_startup(job, needs);
+  declare_device_needs(job);
   link_runtime(job);
   register_startup(job, needs);
+  finish_device_module(job);
 }
 
 void stage_expand(Host *host, LLVMModuleRef module, const Options *options) {

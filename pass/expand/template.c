@@ -1,6 +1,7 @@
 // Branches become selects. A value stays scalar until it meets a vector.
 #include "expand/template.h"
 
+#include "device/device.h"
 #include "support/runtime.h"
 
 enum { MOST_OPERANDS = 10 };
@@ -112,13 +113,16 @@ static Value copy_operation(Copying *copying, Value original) {
     return NULL;
   if (callee && LLVMGetIntrinsicID(callee))
     return copy_intrinsic(job, original, operands, count);
+  if (callee && LLVMIsDeclaration(callee))
+    return build_seed(job, callee, operands[0]);
   if (callee)
     return copy_routine(job, callee, operands);
   if (opcode_of(original) == LLVMExtractValue)
     return build_member(job->builder, operands[0], *LLVMGetIndices(original));
   if (opcode_of(original) == LLVMInsertValue)
     return copy_insertion(job->builder, original, operands[0], operands[1]);
-  return simplified(copy_elementwise(job, original, operands, count));
+  Value built = copy_elementwise(job, original, operands, count), copy = simplified(built);
+  return copy == built ? with_device_spelling(job, copy) : copy;
 }
 
 static Value merge(Copying *copying, Value condition, Value value, Value earlier) {

@@ -1,6 +1,7 @@
 // The first stage on a whole module: which functions are rewritten, and in what format.
 #include "rewrite/rewrite.h"
 
+#include "device/device.h"
 #include "scopes/scopes.h"
 #include "support/findings.h"
 
@@ -74,6 +75,7 @@ static void rewrite_module(Job *job) {
   supply_definitions(job, &functions);
   if (!functions.count)
     return;
+  prepare_device_module(job);
   assign_rules(&scopes);
   rewrite_functions(&scopes, spec);
   report_idle_rules(&scopes);

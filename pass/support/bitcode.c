@@ -7,6 +7,7 @@
 #define MODULES(X) \
   X(reduce)        \
   X(complex)       \
+  X(device)        \
   X(process_32) X(process_64) X(firmware_32) X(firmware_64) X(pair) X(pair_fma) X(pair_seeds)
 
 #define EMBED(name)                                                                               \

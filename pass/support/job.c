@@ -1,5 +1,6 @@
 #include "support/job.h"
 
+#include "device/device.h"
 #include "support/findings.h"
 
 #include <stdarg.h>
@@ -88,7 +89,7 @@ static const char *refuse_target(const Job *job) {
     return "FPNARROW_FORMAT cannot reach it, so give a format with -fpnarrow-format";
   if (fpn_is_dynamic(job->spec.format) && target->system == SYSTEM_OTHER)
     return "dynamic formats need Linux, BSD, CUDA or firmware, so give a fixed one";
-  return NULL;
+  return refuse_device(job);
 }
 
 static bool check_target(Job *job) {

@@ -1,5 +1,6 @@
 #include "support/runtime.h"
 
+#include "device/device.h"
 #include "support/bitcode.h"
 
 #include <llvm-c/Comdat.h>
@@ -8,7 +9,7 @@
 
 // All of a module's functions share one copy of the pair routines, so all must be able to run it.
 static const char *pair_bitcode_name(Job *job) {
-  if (job->target.arch == ARCH_NVPTX)
+  if (job->target.system == SYSTEM_DEVICE)
     return "pair_seeds";
   FOR_EACH_FUNCTION (function, job->module)
     if (!LLVMIsDeclaration(function) && string_attribute(function, PENDING_ATTRIBUTE) &&
@@ -27,6 +28,8 @@ static const char *bitcode_name(Job *job, RuntimePart part) {
     return "reduce";
   if (part == RUNTIME_COMPLEX)
     return "complex";
+  if (job->target.system == SYSTEM_DEVICE)
+    return "device";
   return job_text(job, "%s_%u", job->target.system == SYSTEM_PROCESS ? "process" : "firmware",
                   job->target.pointer_bits);
 }
@@ -67,7 +70,10 @@ Value call_runtime(Job *job, RuntimePart part, const char *name, Value *argument
 }
 
 Value build_rounded_product(Job *job, Value a, Value b) {
-  Value product = LLVMBuildFMul(job->builder, a, b, "");
+  Value product = build_unfusable(job, LLVMFMul, a, b);
+  if (product)
+    return product;
+  product = LLVMBuildFMul(job->builder, a, b, "");
   if (LLVMIsAConstant(product))
     return product;
   return build_simple_intrinsic(job->builder, "llvm.arithmetic.fence", VALUES(product));

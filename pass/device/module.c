@@ -1,0 +1,63 @@
+// A module of device code as a whole.
+#include "device/device.h"
+
+#include "support/runtime.h"
+
+#include <string.h>
+
+const char *refuse_device(const Job *job) {
+  if (job->target.system != SYSTEM_DEVICE)
+    return NULL;
+  if (strstr(LLVMGetTarget(job->module), "vulkan") || starts_with(LLVMGetTarget(job->module), "spirv-"))
+    return job->spec.format == FPN_FP64
+               ? NULL
+               : "a shader's compiler may fuse and reorder its arithmetic, and LLVM cannot forbid that";
+  static const char openmp[] = "openmp-device";
+  if (fpn_is_dynamic(job->spec.format) && LLVMGetModuleFlag(job->module, openmp, strlen(openmp)))
+    return "a run-time format cannot reach OpenMP's kernels, so give a fixed one with "
+           "-fpnarrow-device-format";
+  return NULL;
+}
+
+void prepare_device_module(Job *job) {
+  if (job->target.system == SYSTEM_DEVICE)
+    fence_library(job);
+}
+
+// The host sets up every file's variable, so each must have one, with arithmetic or without.
+void declare_device_needs(Job *job) {
+  if (job->target.system != SYSTEM_DEVICE)
+    return;
+  // Loading the runtime also links what the first stage has called.
+  runtime_definition(job, RUNTIME_SYSTEM, "fpn_own_settings");
+  if (job->target.arch == ARCH_NVPTX && needs_device_state(&job->spec))
+    runtime_symbol(job, RUNTIME_SYSTEM, "fpn_own_settings");
+}
+
+static void respell_function(Job *job, Value function) {
+  LOCAL_LIST instructions = {0};
+  list_instructions(function, &instructions);
+  FOR_EACH (Value, instruction, &instructions) {
+    LLVMPositionBuilderBefore(job->builder, instruction);
+    with_device_spelling(job, instruction);
+  }
+}
+
+// Each file keeps its own copy: device code is seldom linked, and the setters know the file's format.
+static void adopt_runtime(Job *job) {
+  FOR_EACH_FUNCTION (function, job->module) {
+    const char *spec = string_attribute(function, DONE_ATTRIBUTE);
+    if (!spec || *spec)
+      continue;
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    respell_function(job, function);
+  }
+}
+
+void finish_device_module(Job *job) {
+  if (job->target.system != SYSTEM_DEVICE)
+    return;
+  adopt_runtime(job);
+  place_variables(job);
+  release_library(job);
+}
