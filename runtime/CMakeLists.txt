@@ -51,9 +51,10 @@ add_bitcode(pair ${pair} -DFPN_FMA=0)
 add_bitcode(pair_fma ${pair} -DFPN_FMA=1)
 add_bitcode(pair_seeds ${pair} -DFPN_FMA=1 -DFPN_SEEDS=1)
 add_bitcode(device SOURCES device/kernel_*.c FLAGS ${neutral_64} -mno-implicit-float)
+set(cuda_host_64 device/host_*.c) # CUDA has no 32-bit hosts
 foreach(bits 32 64)
   add_bitcode(process_${bits} SOURCES format/parse.c settings/api.c settings/process*.c report/*.c
-              scopes/*.c profile/*.c
+              scopes/*.c profile/*.c ${cuda_host_${bits}}
               FLAGS ${neutral_${bits}} -Oz)
   add_bitcode(firmware_${bits} SOURCES format/parse.c settings/api.c settings/firmware.c
               FLAGS ${neutral_${bits}} -Oz)

@@ -30,6 +30,17 @@ FPNARROW_ALSO_IN_KERNELS int fpnarrow_set_mantissa(int bits);
 FPNARROW_ALSO_IN_KERNELS int fpnarrow_get_exponent(void);
 FPNARROW_ALSO_IN_KERNELS int fpnarrow_get_mantissa(void);
 
+/* From the host, for the current device. Each device has its own sizes, apart from the host's.
+   A setter takes effect in the order of `stream`. It returns cudaErrorInvalidValue for a bad value,
+   and cudaErrorNotSupported for a size that was fixed at compile time. A getter waits for `stream`.
+   Outside CUDA source, include cuda_runtime.h first. */
+#ifdef __DRIVER_TYPES_H__
+cudaError_t fpnarrow_set_device_exponent(int bits, cudaStream_t stream);
+cudaError_t fpnarrow_set_device_mantissa(int bits, cudaStream_t stream);
+cudaError_t fpnarrow_get_device_exponent(int *bits, cudaStream_t stream);
+cudaError_t fpnarrow_get_device_mantissa(int *bits, cudaStream_t stream);
+#endif
+
 /* Hands results to `fpnarrow sweep` and `fpnarrow tune` at full precision. Elsewhere it does
    nothing. */
 void fpnarrow_observe(const char *name, const double *values, size_t count);

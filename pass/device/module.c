@@ -8,10 +8,11 @@
 const char *refuse_device(const Job *job) {
   if (job->target.system != SYSTEM_DEVICE)
     return NULL;
-  if (strstr(LLVMGetTarget(job->module), "vulkan") || starts_with(LLVMGetTarget(job->module), "spirv-"))
-    return job->spec.format == FPN_FP64
-               ? NULL
-               : "a shader's compiler may fuse and reorder its arithmetic, and LLVM cannot forbid that";
+  if (strstr(LLVMGetTarget(job->module), "vulkan") ||
+      starts_with(LLVMGetTarget(job->module), "spirv-"))
+    return job->spec.format == FPN_FP64 ? NULL
+                                        : "a shader's compiler may fuse and reorder its "
+                                          "arithmetic, and LLVM cannot forbid that";
   static const char openmp[] = "openmp-device";
   if (fpn_is_dynamic(job->spec.format) && LLVMGetModuleFlag(job->module, openmp, strlen(openmp)))
     return "a run-time format cannot reach OpenMP's kernels, so give a fixed one with "
@@ -24,8 +25,14 @@ void prepare_device_module(Job *job) {
     fence_library(job);
 }
 
+static bool may_launch_kernels(const Job *job) {
+  return job->target.system == SYSTEM_PROCESS && job->target.pointer_bits == 64;
+}
+
 // The host sets up every file's variable, so each must have one, with arithmetic or without.
 void declare_device_needs(Job *job) {
+  if (may_launch_kernels(job))
+    connect_to_kernels(job);
   if (job->target.system != SYSTEM_DEVICE)
     return;
   // Loading the runtime also links what the first stage has called.
@@ -55,6 +62,8 @@ static void adopt_runtime(Job *job) {
 }
 
 void finish_device_module(Job *job) {
+  if (may_launch_kernels(job))
+    announce_kernels(job);
   if (job->target.system != SYSTEM_DEVICE)
     return;
   adopt_runtime(job);

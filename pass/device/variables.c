@@ -35,7 +35,8 @@ static Value same_offset(Job *job, Value pointer, Value base) {
 // Kernels leave the pointer alone, so it is read once however often the setting is.
 static Value follow(Job *job, Value indirection) {
   static const char invariant[] = "invariant.load";
-  Value pointer = LLVMBuildLoad2(job->builder, LLVMGlobalGetValueType(indirection), indirection, "");
+  Value pointer =
+      LLVMBuildLoad2(job->builder, LLVMGlobalGetValueType(indirection), indirection, "");
   LLVMSetMetadata(pointer, LLVMGetMDKindIDInContext(job->context, invariant, strlen(invariant)),
                   LLVMMetadataAsValue(job->context, LLVMMDNodeInContext2(job->context, NULL, 0)));
   return LLVMBuildAddrSpaceCast(job->builder, pointer,

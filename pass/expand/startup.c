@@ -61,7 +61,7 @@ void declare_startup(Job *job, Needs needs) {
     runtime_symbol(job, RUNTIME_SYSTEM, name);
 }
 
-static Value linked_symbol(Job *job, const char *name) {
+Value linked_symbol(Job *job, const char *name) {
   Value function = LLVMGetNamedFunction(job->module, linked_name(job, name));
   return function ? function : LLVMGetNamedGlobal(job->module, linked_name(job, name));
 }
@@ -108,12 +108,12 @@ Value add_note(Job *job, const char *name, uint32_t type, Value target, fpn_form
   return note;
 }
 
-static void add_build_note(Job *job, fpn_format compiled, uint32_t flags) {
-  const char *name = job_text(job, "__fpn_note_%x_%x", compiled, flags);
+void add_shared_note(Job *job, uint32_t type, const char *target, fpn_format compiled,
+                     uint32_t flags) {
+  const char *name = job_text(job, "__fpn_note_%x_%x_%x", type, compiled, flags);
   if (LLVMGetNamedGlobal(job->module, name))
     return;
-  Value note =
-      add_note(job, name, FPN_BUILD_NOTE, linked_symbol(job, "fpn_own_settings"), compiled, flags);
+  Value note = add_note(job, name, type, linked_symbol(job, target), compiled, flags);
   share_definition(job, note);
   LLVMSetVisibility(note, LLVMHiddenVisibility);
 }
@@ -131,7 +131,8 @@ void register_startup(Job *job, Needs needs) {
   list_constructors(job, needs, &names);
   FOR_EACH (const char *, name, &names)
     host_add_constructor(linked_symbol(job, name), CONSTRUCTOR_PRIORITY);
-  add_build_note(job, compiled_format(job, needs), job->options->scopes ? FPN_HAS_SCOPES : 0);
+  add_shared_note(job, FPN_BUILD_NOTE, "fpn_own_settings", compiled_format(job, needs),
+                  job->options->scopes ? FPN_HAS_SCOPES : 0);
   if (needs.arithmetic || job->spec.format != FPN_FP64)
     keep_subnormals(job);
 }

@@ -24,5 +24,9 @@ Value add_constant(Job *job, const char *name, Value contents);
 // An ELF note's header and owner, then an fpn_note that points to `target`.
 Value add_note(Job *job, const char *name, uint32_t type, Value target, fpn_format compiled,
                uint32_t flags);
+// After the runtime is linked: one of its symbols, and a note to one that an image needs only once.
+Value linked_symbol(Job *job, const char *name);
+void add_shared_note(Job *job, uint32_t type, const char *target, fpn_format compiled,
+                     uint32_t flags);
 
 #endif

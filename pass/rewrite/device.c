@@ -39,8 +39,8 @@ static Value call_directed(const Use *use, const char *name, unsigned count) {
   for (unsigned i = 0; i < count; i++)
     arguments[i] = bits_of(use, use->operands[i]);
   arguments[count] = const_int(job->i32, use->rounding);
-  Value call =
-      call_runtime(job, RUNTIME_SYSTEM, job_text(job, "fpn_directed_%s", name), arguments, count + 1);
+  Value call = call_runtime(job, RUNTIME_SYSTEM, job_text(job, "fpn_directed_%s", name), arguments,
+                            count + 1);
   describe_effects(callee_of(call), true);
   return as_result(use, call);
 }

@@ -30,6 +30,7 @@ enum {
   FPN_BUILD_NOTE = 1, // points to an fpn_settings
   FPN_UNIT_NOTE,      // to an fpn_unit, for a file with scopes
   FPN_USED_RULE_NOTE, // to the text of a compile-time rule that governs an operation
+  FPN_DEVICE_NOTE,    // to a pointer to the fpn_devices, for an image with kernels
 };
 typedef struct {
   int32_t target; // relative to this member

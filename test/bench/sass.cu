@@ -53,7 +53,8 @@ extern "C" __global__ void horner(Real *out, const Real *in, int count) {
   for (int i = threadIdx.x; i < count; i += blockDim.x) {
     ITERATION;
     const Real x = in[i];
-    out[i] = ((((Real(0.008) * x + Real(0.041)) * x + Real(0.166)) * x + Real(0.5)) * x + 1) * x + 1;
+    out[i] =
+        ((((Real(0.008) * x + Real(0.041)) * x + Real(0.166)) * x + Real(0.5)) * x + 1) * x + 1;
   }
 }
 
