@@ -87,10 +87,8 @@ static Value keep(Use *use) {
   return NULL;
 }
 
-// Under :ieee a program converts what a narrower type would hold.
 static Value keep_comparing(const Use *use) {
-  if (fpn_is_ieee(use->rewrite->format) || fpn_is_dynamic(use->rewrite->format))
-    mark_operands(use->rewrite, MARKER_COMPARED);
+  round_compared(use->rewrite);
   return NULL;
 }
 
@@ -183,7 +181,7 @@ static Value add_atomically(Rewrite *rewrite, Value address, Value addend,
   rewrite->instruction = LLVMBuildAtomicRMW(rewrite->job->builder, LLVMAtomicRMWBinOpFAdd, address,
                                             addend, ordering, false);
   LLVMPositionBuilderBefore(rewrite->job->builder, rewrite->instruction);
-  Value old = spell_out_atomic(rewrite, FPN_ADD);
+  Value old = spell_out_atomic(rewrite);
   LLVMInstructionEraseFromParent(rewrite->instruction);
   rewrite->instruction = original;
   return old;
