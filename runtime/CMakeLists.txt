@@ -43,7 +43,7 @@ function(add_bitcode name)
   set(FPNARROW_BITCODE ${FPNARROW_BITCODE} ${module} PARENT_SCOPE)
 endfunction()
 
-add_bitcode(reduce SOURCES reduce/*.c FLAGS ${neutral_32})
+add_bitcode(reduce SOURCES reduce/*.c profile/probe.c FLAGS ${neutral_32})
 add_bitcode(complex SOURCES complex/*.c FLAGS ${neutral_32})
 # Without implicit floats, work on a sign bit stays integer work, which keeps a NaN's payload.
 set(pair SOURCES pair/*.c math/*.c FLAGS ${neutral_32} -mno-implicit-float)
@@ -54,7 +54,7 @@ add_bitcode(device SOURCES device/kernel_*.c FLAGS ${neutral_64} -mno-implicit-f
 set(cuda_host_64 device/host_*.c) # CUDA has no 32-bit hosts
 foreach(bits 32 64)
   add_bitcode(process_${bits} SOURCES format/parse.c settings/api.c settings/process*.c report/*.c
-              scopes/*.c profile/*.c ${cuda_host_${bits}}
+              scopes/*.c profile/examine.c profile/lease.c ${cuda_host_${bits}}
               FLAGS ${neutral_${bits}} -Oz)
   add_bitcode(firmware_${bits} SOURCES format/parse.c settings/api.c settings/firmware.c
               FLAGS ${neutral_${bits}} -Oz)

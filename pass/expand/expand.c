@@ -4,6 +4,7 @@
 #include "expand/regions.h"
 #include "expand/startup.h"
 #include "pair/lower.h"
+#include "profile/probes.h"
 #include "reduce/lower.h"
 #include "scopes/placeholders.h"
 #include "support/callees.h"
@@ -106,17 +107,9 @@ static void expand_functions(Job *job, List *functions, Needs *needs) {
   }
 }
 
-// What the optimiser inferred from the markers' effects does not hold for the code that replaces
-// them, which reads the setting.
-static void forget_effects(Value function) {
-  remove_attribute(function, LLVMAttributeFunctionIndex, "memory");
-  FOR_EACH_USE (use, function)
-    if (callee_of(LLVMGetUser(use)) == function)
-      remove_attribute(LLVMGetUser(use), LLVMAttributeFunctionIndex, "memory");
-}
-
 static void expand_module(Job *job) {
   bind_words(job);
+  gather_probes(job);
   LOCAL_LIST functions = {0};
   FOR_EACH_FUNCTION (function, job->module)
     if (!LLVMIsDeclaration(function) && !is_library_code(function))
@@ -126,6 +119,8 @@ static void expand_module(Job *job) {
   pass_pairs_between_functions(job);
   expand_functions(job, &functions, &needs);
   lower_placeholders(job, &needs);
+  lower_probes(job);
+  // What the optimiser inferred from the markers does not hold for the code that replaces them.
   FOR_EACH (Value, function, &functions)
     if (needs.dynamic || needs.tickets || job->options->scopes || job->options->profile)
       forget_effects(function);

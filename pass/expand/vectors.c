@@ -1,5 +1,6 @@
 // The stage before the vectoriser, which lets it treat markers as it would treat arithmetic.
 #include "expand/chains.h"
+#include "profile/probes.h"
 #include "scopes/placeholders.h"
 #include "support/markers.h"
 
@@ -15,7 +16,7 @@ static void hoist_loads(Job *job, Value first_marker) {
   for (Value instruction = first_marker, next; !LLVMIsATerminatorInst(instruction);
        instruction = next) {
     next = LLVMGetNextInstruction(instruction);
-    const bool is_marker = marker_of(job, instruction);
+    const bool is_marker = marker_of(job, instruction) || probe_of(job, instruction);
     if (!is_marker && (host_has_side_effects(instruction) || opcode_of(instruction) == LLVMAlloca))
       return;
     if (is_marker || uses_any(instruction, &after_markers) || is_call(instruction))
@@ -75,6 +76,7 @@ static void prepare_for_vectoriser(Job *job) {
     return;
   bind_words(job);
   declare_vector_markers(job);
+  declare_vector_probes(job);
   FOR_EACH_FUNCTION (function, job->module) {
     unsigned chains = 0;
     FOR_EACH_BLOCK (block, function)

@@ -2,7 +2,7 @@
 #include "rewrite/rewrite.h"
 
 #include "device/device.h"
-#include "scopes/scopes.h"
+#include "profile/probes.h"
 #include "support/findings.h"
 
 #include <string.h>
@@ -79,6 +79,9 @@ static void rewrite_module(Job *job) {
   assign_rules(&scopes);
   rewrite_functions(&scopes, spec);
   report_idle_rules(&scopes);
+  if (job->options->profile &&
+      can_serve(job, &functions, "-fpnarrow-profile", "kernels are not in the profile"))
+    place_probes(&scopes);
   if (job->options->scopes &&
       can_serve(job, &functions, "-fpnarrow-scopes", "kernels follow no run-time rules"))
     thread_scopes(&scopes);

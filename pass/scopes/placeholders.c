@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#define PREFIX "fpnarrow.scope."
+#define PREFIX "__fpn_scope."
 
 static const char *const names[PLACE_COUNT] = {
     [PLACE_STATE] = "state",   [PLACE_ENTER] = "enter",   [PLACE_DISOWN] = "disown",

@@ -225,6 +225,13 @@ Type passed_type(Value call, unsigned argument) {
   return NULL;
 }
 
+void forget_effects(Value function) {
+  remove_attribute(function, LLVMAttributeFunctionIndex, "memory");
+  FOR_EACH_USE (use, function)
+    if (callee_of(LLVMGetUser(use)) == function)
+      remove_attribute(LLVMGetUser(use), LLVMAttributeFunctionIndex, "memory");
+}
+
 void set_string_attribute(Value function, const char *key, const char *text) {
   LLVMAddAttributeAtIndex(
       function, LLVMAttributeFunctionIndex,

@@ -83,6 +83,8 @@ Type passed_type(Value call, unsigned argument);
 void set_string_attribute(Value function, const char *key, const char *text);
 const char *string_attribute(Value function, const char *key);
 void remove_string_attribute(Value function, const char *key);
+// Takes the `memory` attribute from a function and from its calls.
+void forget_effects(Value function);
 // Arguments of the `memory` attribute.
 enum { MEMORY_NONE = 0, MEMORY_INACCESSIBLE = 3 << 2 };
 

@@ -154,8 +154,7 @@ static void report_idle_rules(const prepared *last) {
 // NULL applies the rules in force to the files that have just been loaded.
 void fpn_follow_rules(const char *rules) {
   fpn_process_rules *process = process_rules();
-  while (__atomic_test_and_set(&process->busy, __ATOMIC_ACQUIRE))
-    sched_yield();
+  fpn_lock(&process->busy);
   const bool changes = rules && strcmp(rules, process->rules) != 0;
   if (changes) {
     free(process->rules);
@@ -166,7 +165,7 @@ void fpn_follow_rules(const char *rules) {
   if (changes)
     report_idle_rules(change.rules);
   discard(change.rules, NULL);
-  __atomic_clear(&process->busy, __ATOMIC_RELEASE);
+  fpn_unlock(&process->busy);
 }
 
 void fpn_start_scopes(void) {

@@ -28,14 +28,17 @@ void free(void *memory);
 
 int sched_yield(void);
 int pthread_key_create(unsigned *key, void (*destroy)(void *value));
-int pthread_key_delete(unsigned key);
 void *pthread_getspecific(unsigned key);
 int pthread_setspecific(unsigned key, const void *value);
 int pthread_atfork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
-int atexit(void (*function)(void));
+int getpgid(int process);
+int *__errno_location(void);
+enum { CLOCK_REALTIME = 0 };
+int clock_gettime(int clock, long seconds_and_nanoseconds[2]);
 
 enum { PROT_READ = 1, PROT_WRITE = 2, MAP_SHARED = 1, MAP_FIXED = 16 };
 void *mmap(void *address, size_t size, int protection, int flags, int descriptor, long offset);
+char *realpath(const char *path, char *resolved);
 int mkstemp(char *path);
 int posix_fallocate(int descriptor, long offset, long size);
 int close(int descriptor);

@@ -20,4 +20,8 @@ _Noreturn void fpn_give_up(const char *reason);
 // Zeroed memory. Gives up if there is none.
 void *fpn_allocate(size_t size);
 
+// For what is rare and brief.
+void fpn_lock(bool *busy);
+void fpn_unlock(bool *busy);
+
 #endif

@@ -27,6 +27,17 @@ void *fpn_allocate(size_t size) {
   return memory;
 }
 
+// NOLINTBEGIN(readability-non-const-parameter): the builtins write there
+void fpn_lock(bool *busy) {
+  while (__atomic_test_and_set(busy, __ATOMIC_ACQUIRE))
+    sched_yield();
+}
+
+void fpn_unlock(bool *busy) {
+  __atomic_clear(busy, __ATOMIC_RELEASE);
+}
+// NOLINTEND(readability-non-const-parameter)
+
 static void find_dynamic(const fpn_build *build, void *found) {
   *(bool *)found |= fpn_is_dynamic(build->compiled);
 }

@@ -150,6 +150,8 @@ void print_document(const document *report, FILE *stream) {
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint i = 0; i < report->blocks->len; i++) {
     const block *part = report->blocks->pdata[i];
+    if (part->page_only)
+      continue;
     if (part->kind == TABLE)
       append_table(text, part, colour);
     if (part->kind == TABLE || part->kind == PLOT)

@@ -27,6 +27,7 @@ typedef struct {
   char *text; // a table's alignments; a plot's label of x
   GArray *cells, *points;
   double least_x, most_x, goal;
+  bool page_only;
 } block;
 
 typedef struct {
@@ -44,7 +45,7 @@ block *add_text(document *report, block_kind kind, const char *format, ...) G_GN
 // Adds nothing if there are no items. Shows at most `limit`.
 void add_list(document *report, const char *heading, const GPtrArray *items, guint limit);
 
-// `alignments` has an l or an r for each column, and a title follows for each. Cells fill the table
+// `alignments` has an l, an r or a c (code) for each column, and a title follows for each. Cells fill the table
 // row by row. Columns with nothing below their title are left out.
 block *add_table(document *report, const char *alignments, ...);
 void add_cell(block *table, tone look, const char *format, ...) G_GNUC_PRINTF(3, 4);

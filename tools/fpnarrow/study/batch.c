@@ -33,7 +33,7 @@ static run_request request_for(const study *work, const job *task) {
   return (run_request){.spec = task->launcher == work->dynamic ? whole->spec : NULL,
                        .sample = task->sample,
                        .time_limit = work->options->timeout > 0 ? work->options->timeout : limit,
-                       .output_limit = 20 * printed + (256 << 20)};
+                       .output_limit = usual_output_limit(printed)};
 }
 
 static bool is_worse(const trial *a, const trial *b) {

@@ -26,6 +26,11 @@ typedef struct {
   gint64 output_limit;
 } run_request;
 
+// For a run whose reference printed this many bytes.
+static inline gint64 usual_output_limit(gint64 printed) {
+  return 20 * printed + (256 << 20);
+}
+
 typedef struct {
   char *folder; // FPNARROW_REPORT, which also holds the files below
   char *work_folder;

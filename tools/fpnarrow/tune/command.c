@@ -2,6 +2,7 @@
 #include "tune/tune.h"
 
 #include "cli.h"
+#include "commands.h"
 
 typedef struct {
   study *work;
@@ -35,19 +36,13 @@ static bool publish_tuning(study *work, const tuning *task, trial *last, GError 
   return publish(report, data, &work->options->reports, error);
 }
 
-static bool run_tuning(const study_options *options, tuning task, function_lister list_functions,
-                       bool *confirmed, GError **error) {
-  static const char *const build_options[] = {"-fpnarrow-format=dynamic", "-fpnarrow-scopes",
-                                              "-fpnarrow-profile", NULL};
+static bool run_tuning(const study_options *options, tuning task, bool *confirmed, GError **error) {
+  static const char *const build_options[] = {"-fpnarrow-format=dynamic", "-fpnarrow-scopes", NULL};
   g_autoptr(workspace) space = workspace_new(options->work_folder, options->keep, error);
   g_autoptr(study) work = space ? study_begin(options, build_options, space, error) : NULL;
   g_autoptr(GArray) functions = g_array_new(false, true, sizeof(tuned_function));
-  g_autoptr(GStringChunk) names = g_string_chunk_new(4096);
-  if (!work || !list_functions(work->reference_run, functions, names, error))
+  if (!work || !list_functions(work, functions, error))
     return false;
-  if (!functions->len)
-    return fail(error, "no function reported any double arithmetic; a program that is already "
-                       "built needs -fpnarrow-scopes and -fpnarrow-profile");
   g_autoptr(GPtrArray) trials = trial_list_new();
   history past = {work, trials};
   task.functions = &g_array_index(functions, tuned_function, 0);
@@ -83,7 +78,8 @@ static bool read_ladder(const char *text, GArray *ladder, GError **error) {
   return ladder->len <= MAX_RUNGS || fail(error, "--formats takes at most %d formats", MAX_RUNGS);
 }
 
-int tune_program(char **argv, function_lister list_functions) {
+int tune_command(int argc, char **argv) {
+  (void)argc;
   static const char summary[] =
       "Finds a narrow format for each function, and prints them as a SPEC.";
   g_autofree char *formats = NULL, *max_runs = NULL;
@@ -104,7 +100,7 @@ int tune_program(char **argv, function_lister list_functions) {
   task.ladder = &g_array_index(ladder, fpn_format, 0);
   task.rungs = ladder->len;
   bool confirmed = false;
-  if (!run_tuning(&options, task, list_functions, &confirmed, &error))
+  if (!run_tuning(&options, task, &confirmed, &error))
     return complain("%s", error->message);
   return confirmed ? STATUS_OK : STATUS_NOT_MET;
 }

@@ -52,7 +52,7 @@ char *assignment_spec(const tuned_function *functions, size_t count) {
   GString *spec = g_string_new(NULL);
   g_string_append_printf(spec, "%s", fpn_format_name(commonest).text);
   for (size_t i = 0; i < count; i++)
-    if (functions[i].format != commonest)
+    if (functions[i].format != commonest || (functions[i].is_helper && most < count))
       g_string_append_printf(spec, ";%s=%s", functions[i].pattern,
                              fpn_format_name(functions[i].format).text);
   return g_string_free(spec, false);
@@ -174,8 +174,8 @@ static bool climb_down(search *state, GError **error) {
 }
 
 int usual_run_budget(size_t count) {
-  // With a study's two reference runs, 150.
-  return (int)MAX(148, count / 2);
+  // With a study's two reference runs and the profiled one, 150.
+  return (int)MAX(147, count / 2);
 }
 
 bool tune_functions(const tuning *task, bool *confirmed, GError **error) {

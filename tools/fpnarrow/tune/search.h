@@ -10,6 +10,7 @@ typedef struct {
   const char *name;    // for people
   const char *pattern; // for a rule; it must match this function alone
   uint64_t operations;
+  bool is_helper;        // without a rule of its own it would take its caller's
   fpn_format format;     // the answer
   bool unsettled;        // the runs ran out before a narrower format was tried on it alone
   uint32_t failed_rungs; // a bit for each

@@ -1,0 +1,139 @@
+// The closer look at an operation whose values are new to its site, or near the format's limits.
+// It works on bits, which raises no floating-point exception.
+#include "profile/profile.h"
+#include "reduce/rounding.h"
+#include "settings/libc.h"
+
+// Magnitudes, as bits.
+typedef struct {
+  uint64_t largest, overflowing, flushing;
+  uint64_t safe_from, safe_below;
+} limits;
+
+static uint64_t power_of_two(int binade) {
+  if (binade < -1022)
+    return binade < -1074 ? 0 : UINT64_C(1) << (binade + 1074);
+  return (uint64_t)(binade + 1023) << 52;
+}
+
+static int binade_of(uint64_t magnitude) {
+  return magnitude >> 52 ? (int)(magnitude >> 52) - 1023 : -1011 - __builtin_clzll(magnitude);
+}
+
+static limits limits_of(fpn_format format) {
+  const int lowest = fpn_lowest_binade(format), mantissa = fpn_mantissa(format);
+  // Rounding the operands can move a result by this many binades.
+  const int margin = mantissa < 3 ? 3 : 1;
+  const bool has_subnormals = fpn_is_ieee(format) || fpn_exponent(format) == FPN_MAX_EXPONENT;
+  return (limits){
+      .largest = fpn_largest_bits(format),
+      .overflowing = fpn_largest_bits(format) + ((UINT64_C(1) << dropped_bits(format)) + 1) / 2,
+      .flushing = has_subnormals ? power_of_two(lowest - mantissa - 1) : power_of_two(lowest) - 1,
+      .safe_from = power_of_two(lowest + margin),
+      .safe_below = power_of_two(fpn_highest_binade(format) + 1 - margin)};
+}
+
+static bool is_ordinary(uint64_t magnitude) {
+  return magnitude - 1 < INFINITY_BITS - 1;
+}
+
+static void see(fpn_tally *tally, uint64_t magnitude) {
+  if (!is_ordinary(magnitude))
+    return;
+  const uint16_t binade = (uint16_t)(binade_of(magnitude) + FPN_BINADE_BIAS);
+  if (!tally->lowest_binade || binade < tally->lowest_binade)
+    tally->lowest_binade = binade;
+  if (binade > tally->highest_binade)
+    tally->highest_binade = binade;
+}
+
+typedef struct {
+  fpn_format format;
+  fpn_operation operation;
+  unsigned fresh;
+  double operands[FPN_MOST_OPERANDS];
+  uint64_t result, unrounded;
+} event;
+
+static void count_fault(fpn_tally *tally, fpn_fault fault, const event *seen) {
+  tally->faults[fault]++;
+  if (tally->fault_time)
+    return;
+  tally->fault = fault;
+  tally->fault_format = seen->format;
+  __builtin_memcpy(tally->fault_operands, seen->operands, sizeof seen->operands);
+  long now[2];
+  clock_gettime(CLOCK_REALTIME, now);
+  tally->fault_time = (uint64_t)now[0] * 1000000000 + (uint64_t)now[1];
+}
+
+// Returns whether the operands that are new to the line were far from the limits.
+static bool examine(fpn_tally *tally, const event *seen, const limits *edge) {
+  bool overflows = false, flushes = false, all_fit = true, has_nan = false, safe = true;
+  for (unsigned i = 0; i < FPN_MOST_OPERANDS; i++) {
+    const uint64_t size = magnitude_of(seen->operands[i]);
+    all_fit &= size < edge->overflowing;
+    has_nan |= size > INFINITY_BITS;
+    if (!(seen->fresh >> i & 1) || !size)
+      continue;
+    see(tally, size);
+    overflows |= is_ordinary(size) && size >= edge->overflowing;
+    flushes |= size <= edge->flushing;
+    safe &= size >= edge->safe_from && size < edge->safe_below;
+  }
+  see(tally, seen->unrounded);
+  const bool by_zero =
+      seen->operation == FPN_DIV && magnitude_of(seen->operands[1]) <= edge->flushing;
+  if (all_fit && !by_zero && seen->unrounded >= edge->safe_below &&
+      seen->unrounded <= INFINITY_BITS)
+    overflows |= seen->result > edge->largest ||
+                 (seen->result == edge->largest && seen->unrounded >= edge->overflowing);
+  flushes |= all_fit && !seen->result && seen->unrounded && seen->unrounded < edge->safe_from;
+
+  tally->flushes += flushes;
+  if (overflows) {
+    count_fault(tally, FPN_OVERFLOW, seen);
+    // Rounding can carry a value out of the top binade.
+    see(tally, power_of_two(fpn_highest_binade(seen->format) + 1));
+  }
+  if (all_fit && by_zero && magnitude_of(seen->operands[0]) > edge->flushing)
+    count_fault(tally, FPN_DIVISION_BY_ZERO, seen);
+  if (seen->result > INFINITY_BITS && !has_nan)
+    count_fault(tally, FPN_NEW_NAN, seen);
+  return safe;
+}
+
+static void learn(fpn_tally *tally, fpn_format format, const limits *edge) {
+  const uint64_t from = power_of_two(tally->lowest_binade - FPN_BINADE_BIAS);
+  const uint64_t below = power_of_two(tally->highest_binade - FPN_BINADE_BIAS + 1);
+  tally->low = from_bits(from > edge->safe_from ? from : edge->safe_from);
+  tally->high = from_bits(below ? (below < edge->safe_below ? below : edge->safe_below) - 1 : 0);
+  tally->absorbing_ratio = from_bits(power_of_two(-fpn_mantissa(format) - 2));
+  tally->cancelling_ratio = from_bits(power_of_two(-(fpn_mantissa(format) + 2) / 2));
+}
+
+void fpn_examine(fpn_tally *tally, uint32_t shape, fpn_format format, uint32_t lanes,
+                 const double rows[FPN_ROWS][FPN_MOST_LANES]) {
+  static const unsigned char operand_counts[] = {
+#define X(operation, name, operands) [operation] = (operands),
+      FPN_OPERATIONS(X)
+#undef X
+  };
+  const limits edge = limits_of(format);
+  event seen = {.format = format,
+                .operation = shape & FPN_SHAPE_OPERATION,
+                .fresh = shape >> FPN_SHAPE_FRESH_SHIFT};
+  bool safe = lanes;
+  for (unsigned lane = 0; lanes >> lane; lane++) {
+    if (!(lanes >> lane & 1))
+      continue;
+    for (unsigned i = 0; i < operand_counts[seen.operation]; i++)
+      seen.operands[i] = rows[i][lane];
+    seen.result = magnitude_of(rows[FPN_RESULT_ROW][lane]);
+    seen.unrounded = magnitude_of(rows[FPN_UNROUNDED_ROW][lane]);
+    safe &= examine(tally, &seen, &edge);
+  }
+  learn(tally, format, &edge);
+  // A probe does not test its constants, so it must come back while one may be out of range.
+  tally->format = safe ? format : 0;
+}

@@ -1,0 +1,28 @@
+// The tests that run beside every operation.
+#include "profile/profile.h"
+
+bool fpn_probe_knows(double x, double low, double high) {
+  const double size = __builtin_fabs(x);
+  return size <= high && (size >= low || size == 0);
+}
+
+static double larger(double a, double b) {
+  return __builtin_fabs(a) > __builtin_fabs(b) ? __builtin_fabs(a) : __builtin_fabs(b);
+}
+
+static double smaller(double a, double b) {
+  return __builtin_fabs(a) < __builtin_fabs(b) ? __builtin_fabs(a) : __builtin_fabs(b);
+}
+
+// The ratio serves an operand that was not yet in the format, and so cannot equal the sum.
+bool fpn_probe_absorbs(double a, double b, double sum, double ratio) {
+  const double change = __builtin_fabs(sum) - larger(a, b);
+  const bool is_lost = change == 0 || smaller(a, b) < larger(a, b) * ratio;
+  // Zero times the change is NaN after an overflow.
+  const bool counts = smaller(a, b) > change * 0;
+  return is_lost && counts;
+}
+
+bool fpn_probe_cancels(double a, double b, double unrounded, double ratio) {
+  return __builtin_fabs(unrounded) < larger(a, b) * ratio;
+}

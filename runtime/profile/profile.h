@@ -1,0 +1,91 @@
+// What -fpnarrow-profile records, for the pass, the runtime and the fpnarrow command.
+//
+// Each thread counts in memory of its own, which is mapped from a file in the report's folder. So
+// nothing is left to write when the program ends, however it ends.
+#ifndef FPN_PROFILE_H
+#define FPN_PROFILE_H
+
+#include "format/format.h"
+#include "format/operations.h"
+
+// A file holds chunks, up to one whose `size` is 0. A chunk is one thread's record of one compiled
+// file: this header, the description of its sites, and their counters in that order.
+#define FPN_PROFILE_PREFIX "profile-"
+enum { FPN_PROFILE_VERSION = 0x66706e01, FPN_CHUNK_ALIGNMENT = 64 };
+typedef struct {
+  uint32_t version, size, counters_offset, site_count;
+} fpn_chunk;
+
+// A site's kind is an fpn_operation or one of these.
+enum { FPN_COMPARISON = FPN_OPERATION_COUNT, FPN_BRANCH, FPN_LOOP, FPN_SITE_KINDS };
+
+// A site's description is three texts, each with its zero: this one, the file and the function. An
+// empty text repeats the previous site's. The numbers are the kind, line and column, and 1 in a
+// helper.
+#define FPN_SITE_FORMAT "%u %u %u %u"
+
+#define FPN_FAULTS(X)                         \
+  X(FPN_OVERFLOW, "overflow")                 \
+  X(FPN_DIVISION_BY_ZERO, "division by zero") \
+  X(FPN_NEW_NAN, "NaN")
+
+typedef enum {
+#define X(fault, name) fault,
+  FPN_FAULTS(X)
+#undef X
+      FPN_FAULT_KINDS
+} fpn_fault;
+
+// Makes every binade positive, so that 0 can mean none.
+enum { FPN_BINADE_BIAS = 1100 };
+
+// An operation's counters. All start as zero.
+typedef struct {
+  uint64_t count, absorbed, cancelled;
+  // While the format stays this one, values from `low` to `high` need no closer look.
+  double low, high, absorbing_ratio, cancelling_ratio;
+  fpn_format format;
+  uint16_t lowest_binade, highest_binade;
+  uint64_t flushes, faults[FPN_FAULT_KINDS];
+  // The first fault. The time is in nanoseconds, and 0 without one.
+  uint64_t fault_time;
+  double fault_operands[FPN_MOST_OPERANDS];
+  uint32_t fault;
+  fpn_format fault_format;
+} fpn_tally;
+
+// The others'. A loop is reached, and then taken each time it goes round again.
+typedef struct {
+  uint64_t reached, taken;
+} fpn_branch_tally;
+
+static inline size_t fpn_counters_size(unsigned kind) {
+  return kind < FPN_OPERATION_COUNT ? sizeof(fpn_tally) : sizeof(fpn_branch_tally);
+}
+
+// One for each compiled file.
+typedef struct {
+  const char *description;
+  struct fpn_lease *leases;
+  uint32_t description_size, counters_size, site_count;
+} fpn_profiled_file;
+
+// The calling thread's counters for that file.
+void *fpn_lease_counters(fpn_profiled_file *file);
+
+// A probe's shape is its operation, with a bit for each operand that its line did not compute.
+enum { FPN_SHAPE_OPERATION = 7, FPN_SHAPE_FRESH_SHIFT = 3, FPN_MOST_LANES = 8 };
+
+// What fpn_examine gets: rows of FPN_MOST_LANES values. The operands come first.
+enum { FPN_RESULT_ROW = FPN_MOST_OPERANDS, FPN_UNROUNDED_ROW, FPN_ROWS };
+
+// The closer look, at each lane whose bit is set.
+void fpn_examine(fpn_tally *tally, uint32_t shape, fpn_format format, uint32_t lanes,
+                 const double rows[FPN_ROWS][FPN_MOST_LANES]);
+
+// Templates, as reduce.h describes them. They run for every operation.
+bool fpn_probe_knows(double x, double low, double high);
+bool fpn_probe_absorbs(double a, double b, double sum, double ratio);
+bool fpn_probe_cancels(double a, double b, double unrounded, double ratio);
+
+#endif
