@@ -67,6 +67,8 @@ void host_promote_to_register(LLVMValueRef variable);
 
 // A copy with internal linkage, whose name has a suffix after a dot.
 LLVMValueRef host_copy_function(LLVMValueRef function);
+// The inlined code gets the call's location where it has none.
+bool host_inline(LLVMValueRef call);
 // Visits each instruction that leaves the function, after giving exceptions one to leave through.
 void host_visit_exits(LLVMValueRef function, void (*visit)(LLVMValueRef exit, void *context),
                       void *context);

@@ -257,6 +257,11 @@ LLVMValueRef host_copy_function(LLVMValueRef function) {
   return wrap(copy);
 }
 
+bool host_inline(LLVMValueRef call) {
+  InlineFunctionInfo details;
+  return InlineFunction(*unwrap<CallBase>(call), details).isSuccess();
+}
+
 void host_visit_exits(LLVMValueRef function, void (*visit)(LLVMValueRef exit, void *context),
                       void *context) {
   EscapeEnumerator exits(*unwrap<Function>(function));

@@ -1,5 +1,6 @@
 #include "expand/chains.h"
 
+#include "profile/probes.h"
 #include "support/markers.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -133,6 +134,7 @@ static void make_chain(Job *job, Value phi, int total, unsigned number) {
 static bool could_be_vectorised(Job *job, Block block) {
   FOR_EACH_INSTRUCTION (instruction, block)
     if (host_has_side_effects(instruction) && !marker_of(job, instruction) &&
+        !probe_of(job, instruction) &&
         !(opcode_of(instruction) == LLVMStore && !LLVMGetVolatile(instruction) &&
           LLVMGetOrdering(instruction) == LLVMAtomicOrderingNotAtomic))
       return false;

@@ -109,13 +109,13 @@ static void expand_functions(Job *job, List *functions, Needs *needs) {
 
 static void expand_module(Job *job) {
   bind_words(job);
-  gather_probes(job);
   LOCAL_LIST functions = {0};
   FOR_EACH_FUNCTION (function, job->module)
     if (!LLVMIsDeclaration(function) && !is_library_code(function))
       list_add(&functions, function);
   Needs needs = {0};
   expand_chains(job);
+  gather_probes(job);
   pass_pairs_between_functions(job);
   expand_functions(job, &functions, &needs);
   lower_placeholders(job, &needs);

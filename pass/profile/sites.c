@@ -4,6 +4,7 @@
 
 #include "expand/startup.h"
 #include "reduce/lower.h"
+#include "rewrite/rewrite.h"
 #include "scopes/placeholders.h"
 #include "support/findings.h"
 #include "support/runtime.h"
@@ -47,7 +48,8 @@ static const char *path_of(Sites *sites, Value instruction) {
 static unsigned add_site(Sites *sites, unsigned kind, Value instruction, LLVMMetadataRef place) {
   Value function = function_of(instruction);
   const char *name = fpn_part_of(identity_of(sites->names, function), FPN_PLAIN_NAME);
-  if (!LLVMGetSubprogram(function) && kind < FPN_OPERATION_COUNT && !is_outlined(function))
+  if (!LLVMGetSubprogram(function) && kind < FPN_OPERATION_COUNT && !is_outlined(function) &&
+      !string_attribute(function, SUPPLIED_ATTRIBUTE))
     sites->without_lines = function;
   (void)fprintf(sites->description, FPN_SITE_FORMAT "%c", kind,
                 place ? LLVMDILocationGetLine(place) : 0,
@@ -255,6 +257,20 @@ static void probe_function(Sites *sites, Value function, fpn_format format) {
   map_free(&loops.tests);
 }
 
+// So that a complex division counts on the user's line, and in the user's function.
+static void inline_supplied_routines(List *functions) {
+  for (bool changed = true; changed;) {
+    changed = false;
+    FOR_EACH (Value, function, functions) {
+      LOCAL_LIST calls = {0};
+      if (string_attribute(function, SUPPLIED_ATTRIBUTE))
+        list_calls(function, &calls);
+      FOR_EACH (Value, call, &calls)
+        changed |= host_inline(call);
+    }
+  }
+}
+
 static const char *refuse_format(const Job *job) {
   if (job->has_rules)
     return NULL;
@@ -273,6 +289,7 @@ void place_probes(Scopes *scopes) {
                           job_format_name(job, job->spec.format), refuse_format(job)));
     return;
   }
+  inline_supplied_routines(scopes->functions);
   char *text = NULL;
   size_t size;
   Sites sites = {

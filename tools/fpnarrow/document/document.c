@@ -159,7 +159,9 @@ void print_document(const document *report, FILE *stream) {
     const bool indented = part->kind == ITEM || part->kind == CODE;
     if (indented || text->len)
       g_string_append(text, indented ? "  " : "\n");
-    append_styled(text, part->kind == HEADING || part->kind == VERDICT ? bold : "", part->text,
+    g_autoptr(GString) lines = g_string_new(part->text);
+    g_string_replace(lines, "\n", indented ? "\n  " : "\n", 0);
+    append_styled(text, part->kind == HEADING || part->kind == VERDICT ? bold : "", lines->str,
                   colour);
     g_string_append_c(text, '\n');
   }

@@ -52,8 +52,8 @@ static void add_tally(totals *sum, unsigned operation, const fpn_tally *tally) {
   for (int i = 0; i < FPN_FAULT_KINDS; i++)
     sum->faults[i] += tally->faults[i];
   if (tally->lowest_binade && tally->highest_binade) {
-    sum->span.lowest = MIN(sum->span.lowest, tally->lowest_binade - FPN_BINADE_BIAS);
-    sum->span.highest = MAX(sum->span.highest, tally->highest_binade - FPN_BINADE_BIAS);
+    sum->binades.lowest = MIN(sum->binades.lowest, tally->lowest_binade - FPN_BINADE_BIAS);
+    sum->binades.highest = MAX(sum->binades.highest, tally->highest_binade - FPN_BINADE_BIAS);
   }
 }
 
@@ -65,7 +65,7 @@ typedef struct {
 
 static account *new_account(GPtrArray *accounts, const site *first) {
   account *added = g_new(account, 1);
-  *added = (account){.where = first->where, .sum = {.span = EMPTY_RANGE}};
+  *added = (account){.where = first->where, .sum = {.binades = EMPTY_RANGE}};
   g_ptr_array_add(accounts, added);
   return added;
 }
@@ -193,7 +193,7 @@ profile *read_profile(const char *folder, const char *root, GError **error) {
                     .line_index = g_hash_table_new(hash_line, same_line),
                     .function_index = g_hash_table_new(NULL, NULL),
                     .branch_index = g_hash_table_new(hash_line, same_branch),
-                    .sum = {.span = EMPTY_RANGE}};
+                    .sum = {.binades = EMPTY_RANGE}};
   g_autofree char *prefix = g_build_filename(root, "/", NULL);
   for (const char *name; (name = g_dir_read_name(entries));) {
     g_autofree char *path = g_build_filename(folder, name, NULL);

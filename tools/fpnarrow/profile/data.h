@@ -19,13 +19,13 @@ typedef struct {
 
 #define EMPTY_RANGE ((range){G_MAXINT, G_MININT})
 
-static inline bool is_empty_range(range span) {
-  return span.lowest > span.highest;
+static inline bool is_empty_range(range binades) {
+  return binades.lowest > binades.highest;
 }
 
 typedef struct {
   uint64_t operations[FPN_OPERATION_COUNT], absorbed, cancelled, flushes, faults[FPN_FAULT_KINDS];
-  range span;
+  range binades;
 } totals;
 
 // What one source line, or one function, computed.

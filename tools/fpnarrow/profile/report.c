@@ -25,9 +25,9 @@ json_t *place_as_json(const place *where) {
                    (json_int_t)where->line, "function", json_text(where->function));
 }
 
-char *range_text(range span) {
-  return is_empty_range(span) ? g_strdup("")
-                              : g_strdup_printf("%d to %d", span.lowest, span.highest);
+char *range_text(range binades) {
+  return is_empty_range(binades) ? g_strdup("")
+                                 : g_strdup_printf("%d to %d", binades.lowest, binades.highest);
 }
 
 typedef struct {
@@ -64,10 +64,10 @@ char *events_text(const totals *sum) {
   return g_string_free(text, false);
 }
 
-static json_t *range_as_json(range span) {
-  return is_empty_range(span)
+static json_t *range_as_json(range binades) {
+  return is_empty_range(binades)
              ? json_null()
-             : json_pack("{s:i, s:i}", "lowest", span.lowest, "highest", span.highest);
+             : json_pack("{s:i, s:i}", "lowest", binades.lowest, "highest", binades.highest);
 }
 
 static json_t *totals_as_json(const totals *sum) {
@@ -75,7 +75,7 @@ static json_t *totals_as_json(const totals *sum) {
   for (int i = 0; i < FPN_OPERATION_COUNT; i++)
     json_object_set_new(by_kind, operation_names[i], json_integer((json_int_t)sum->operations[i]));
   json_t *object = json_pack("{s:I, s:o, s:o}", "operations", (json_int_t)operation_count(sum),
-                             "counts", by_kind, "exponents", range_as_json(sum->span));
+                             "counts", by_kind, "exponents", range_as_json(sum->binades));
   const events all = events_of(sum);
   for (const event *kind = all.kinds; kind < all.kinds + EVENT_KINDS; kind++)
     json_object_set_new(object, kind->key, json_integer((json_int_t)kind->count));
@@ -127,33 +127,35 @@ static void describe_first_fault(const findings *found, document *report, json_t
   json_object_set_new(data, "first_fault", object);
 }
 
-static int exponent_bits_for(range span) {
+static int exponent_bits_for(range binades) {
   int bits = FPN_MIN_EXPONENT;
-  while (bits < FPN_MAX_EXPONENT && (fpn_lowest_binade(FPN_CUSTOM_FORMAT(bits, 0)) > span.lowest ||
-                                     fpn_highest_binade(FPN_CUSTOM_FORMAT(bits, 0)) < span.highest))
+  while (bits < FPN_MAX_EXPONENT &&
+         (fpn_lowest_binade(FPN_CUSTOM_FORMAT(bits, 0)) > binades.lowest ||
+          fpn_highest_binade(FPN_CUSTOM_FORMAT(bits, 0)) < binades.highest))
     bits++;
   return bits;
 }
 
 // An overflow hides how far the values would have grown, so the fp64 run counts too.
 static void describe_range(const findings *found, document *report, json_t *data) {
-  range span = found->run.data->sum.span;
+  range binades = found->run.data->sum.binades;
   if (found->reference.data) {
-    span.lowest = MIN(span.lowest, found->reference.data->sum.span.lowest);
-    span.highest = MAX(span.highest, found->reference.data->sum.span.highest);
+    binades.lowest = MIN(binades.lowest, found->reference.data->sum.binades.lowest);
+    binades.highest = MAX(binades.highest, found->reference.data->sum.binades.highest);
   }
-  const bool has_values = !is_empty_range(span);
-  const int whole = exponent_bits_for(span), top = exponent_bits_for((range){1, span.highest});
+  const bool has_values = !is_empty_range(binades);
+  const int whole = exponent_bits_for(binades),
+            top = exponent_bits_for((range){1, binades.highest});
   json_object_update_new(data,
-                         json_pack("{s:o, s:i, s:i}", "exponents", range_as_json(span),
+                         json_pack("{s:o, s:i, s:i}", "exponents", range_as_json(binades),
                                    "exponent_bits", whole, "exponent_bits_against_overflow", top));
   g_autofree char *fewer =
       top < whole ? g_strdup_printf(", and %d would prevent overflow", top) : g_strdup("");
   if (has_values)
     add_text(report, VERDICT,
              "Values%s have exponents from %d to %d: %d exponent bits would cover the run%s.",
-             found->reference.data ? " here and in fp64" : "", span.lowest, span.highest, whole,
-             fewer);
+             found->reference.data ? " here and in fp64" : "", binades.lowest, binades.highest,
+             whole, fewer);
 }
 
 static int graver_then_busier(const void *left, const void *right) {
@@ -169,10 +171,10 @@ static int graver_then_busier(const void *left, const void *right) {
 }
 
 static void add_line(block *table, const account *line) {
-  g_autofree char *location = place_text(&line->where), *span = range_text(line->sum.span);
+  g_autofree char *location = place_text(&line->where), *binades = range_text(line->sum.binades);
   add_cell(table, fault_count(&line->sum) ? BAD : PLAIN, "%s", location);
   add_cell(table, PLAIN, "%" PRIu64, operation_count(&line->sum));
-  add_cell(table, PLAIN, "%s", span);
+  add_cell(table, PLAIN, "%s", binades);
   const events all = events_of(&line->sum);
   // A precision of 0 prints nothing for a count of 0.
   for (const event *kind = all.kinds; kind < all.kinds + EVENT_KINDS; kind++)

@@ -30,7 +30,7 @@ void describe_profile(const findings *found, document *report, json_t *data);
 char *place_text(const place *where);
 json_t *place_as_json(const place *where);
 // "-3 to 12", or nothing.
-char *range_text(range span);
+char *range_text(range binades);
 // "3 overflows, 1 NaN" and so on, or nothing.
 char *events_text(const totals *sum);
 

@@ -14,15 +14,15 @@ static bool is_near_arithmetic(const profile *run, const char *file, unsigned li
 }
 
 static void add_row(block *table, unsigned number, const account *line, const char *text) {
-  const totals sum = line ? line->sum : (totals){.span = EMPTY_RANGE};
+  const totals sum = line ? line->sum : (totals){.binades = EMPTY_RANGE};
   const tone look = fault_count(&sum) ? BAD : PLAIN;
-  g_autofree char *span = range_text(sum.span), *events = events_text(&sum);
+  g_autofree char *binades = range_text(sum.binades), *events = events_text(&sum);
   g_autoptr(GString) code = g_string_new(text);
   g_string_replace(code, "\t", "    ", 0);
   add_cell(table, look, "%.0u", number);
   add_cell(table, look, "%s", g_strchomp(code->str));
   add_cell(table, PLAIN, "%.0" PRIu64, operation_count(&sum));
-  add_cell(table, PLAIN, "%s", span);
+  add_cell(table, PLAIN, "%s", binades);
   add_cell(table, look, "%s", events);
 }
 
