@@ -94,7 +94,8 @@ static bool examine(fpn_tally *tally, const event *seen, const limits *edge) {
   if (overflows) {
     count_fault(tally, FPN_OVERFLOW, seen);
     // Rounding can carry a value out of the top binade.
-    see(tally, power_of_two(fpn_highest_binade(seen->format) + 1));
+    if (tally->highest_binade - FPN_BINADE_BIAS <= fpn_highest_binade(seen->format))
+      see(tally, power_of_two(fpn_highest_binade(seen->format) + 1));
   }
   if (all_fit && by_zero && magnitude_of(seen->operands[0]) > edge->flushing)
     count_fault(tally, FPN_DIVISION_BY_ZERO, seen);

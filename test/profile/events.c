@@ -70,7 +70,7 @@ static void specials(void) {
   sink = 65504 * one + 16;
   // COUNTS: fma=1 absorbed=1
   sink = fma(one, 0.25, 2048);
-  // COUNTS: div=2
+  // COUNTS: div=3
   sink = creal(__builtin_complex(one, 1.0) / __builtin_complex(2.0, one));
 }
 
