@@ -128,6 +128,21 @@ static void fence_products(Job *job, Value function) {
     }
 }
 
+// Every file of a dynamic build carries the start-up code and the :ieee routines, and few runs spend
+// time in them. They are optimised already, so the back end may take its quick route.
+static void hurry_code_generation(Job *job, RuntimePart part, Value function) {
+  const bool idle = part == RUNTIME_SYSTEM
+                        ? !job->options->scopes && !job->options->profile
+                        : part == RUNTIME_REDUCE && fpn_is_dynamic(job->spec.format);
+  if (!idle || job->target.system != SYSTEM_PROCESS || LLVMIsDeclaration(function))
+    return;
+  static const char *const conflicting[] = {"minsize", "optsize", "alwaysinline"};
+  for (size_t i = 0; i < COUNT(conflicting); i++)
+    remove_attribute(function, LLVMAttributeFunctionIndex, conflicting[i]);
+  add_attribute(function, "optnone", 0);
+  add_attribute(function, "noinline", 0);
+}
+
 static void retarget(Job *job, RuntimePart part) {
   LLVMModuleRef runtime = job->runtime[part];
   LLVMSetTarget(runtime, LLVMGetTarget(job->module));
@@ -144,6 +159,7 @@ static void retarget(Job *job, RuntimePart part) {
     remove_attribute(function, LLVMAttributeFunctionIndex, "noimplicitfloat");
     if (!LLVMIsDeclaration(function))
       set_string_attribute(function, DONE_ATTRIBUTE, "");
+    hurry_code_generation(job, part, function);
     fence_products(job, function);
   }
 }
