@@ -155,55 +155,91 @@ Block region_cold_path(Region *region) {
   return region->cold;
 }
 
-static void build_cold_path(Region *region, Map *copies, Block after) {
+// A way through a region other than the hot one.
+typedef struct {
+  Block block;
+  Map copies;
+} Path;
+
+static void build_cold_path(Region *region, Path *path, Block after) {
   Builder builder = region->job->builder;
-  LLVMPositionBuilderAtEnd(builder, region->cold);
+  LLVMPositionBuilderAtEnd(builder, path->block);
   FOR_EACH (Value, member, &region->members) {
-    Value copy = copy_member(builder, member, copies);
+    Value copy = copy_member(builder, member, &path->copies);
     // Or the optimiser would reuse the hot path's load.
-    if (opcode_of(copy) == LLVMLoad && !uses_any(member, copies))
+    if (opcode_of(copy) == LLVMLoad && !uses_any(member, &path->copies))
       LLVMSetVolatile(copy, true);
-    map_put(copies, member, copy);
+    map_put(&path->copies, member, copy);
   }
   LLVMBuildBr(builder, after);
 }
 
+// A dynamic build runs at fp64 by default, and so does every reference run. Leaves the builder where
+// the hot path goes.
+static void build_fp64_path(Region *region, Path *path, Block after) {
+  Job *job = region->job;
+  Value word = last_argument(region->members.items[0]);
+  Block hot = LLVMInsertBasicBlockInContext(job->context, after, "");
+  path->block = LLVMAppendBasicBlockInContext(job->context, region->function, "");
+  LLVMBuildCondBr(job->builder,
+                  LLVMBuildICmp(job->builder, LLVMIntNE, word, const_int(job->i32, FPN_FP64), ""),
+                  hot, path->block);
+  LLVMPositionBuilderAtEnd(job->builder, path->block);
+  while (region_next(region))
+    region_define(region, region->step->build_in_fp64(job, region->step, region->arguments));
+  LLVMBuildBr(job->builder, after);
+  path->copies = region->hot;
+  region->hot = (Map){0};
+  region->next = 0;
+  LLVMPositionBuilderAtEnd(job->builder, hot);
+}
+
+// From the back, so that a member's remaining uses are those outside the region.
+static void replace_members(Region *region, const Path *paths, size_t count, Block after) {
+  Builder builder = region->job->builder;
+  for (Value member; (member = list_pop(&region->members));) {
+    Value merged = NULL;
+    if (LLVMGetFirstUse(member)) {
+      LLVMPositionBuilder(builder, after, LLVMGetFirstInstruction(after));
+      merged = LLVMBuildPhi(builder, LLVMTypeOf(member), "");
+    }
+    for (size_t i = 0; merged && i < count; i++)
+      if (paths[i].block)
+        add_incoming(merged, map_get(&paths[i].copies, member), paths[i].block);
+    replace_instruction(member, merged);
+  }
+}
+
 static void build_region(Job *job, Value function, List members) {
+  enum { HOT, COLD, FP64 };
   Builder builder = job->builder;
   Region region = {.job = job, .function = function, .members = members};
   Value first = members.items[0], last = members.items[members.count - 1];
   FOR_EACH (Value, member, &members)
     region.steps += has_hot_path(job, member);
-  Block hot = LLVMGetInstructionParent(first);
   Block after = host_split_before(LLVMGetNextInstruction(last));
-  LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(hot));
-  LLVMPositionBuilderAtEnd(builder, hot);
-  step_of(job, first)->build_hot_path(&region);
-  hot = LLVMGetInsertBlock(builder);
+  LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(first)));
+  LLVMPositionBuilderAtEnd(builder, LLVMGetInstructionParent(first));
+  LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(first));
 
-  LOCAL_MAP cold = {0};
+  Path paths[FP64 + 1] = {0};
+  if (step_of(job, first)->build_in_fp64)
+    build_fp64_path(&region, &paths[FP64], after);
+  step_of(job, first)->build_hot_path(&region);
+  paths[HOT] = (Path){LLVMGetInsertBlock(builder), region.hot};
   if (region.fault)
     build_likely_branch(builder, LLVMBuildNot(builder, build_any(builder, region.fault), ""), after,
                         region_cold_path(&region));
   else
     LLVMBuildBr(builder, after);
+  paths[COLD].block = region.cold;
   if (region.cold)
-    build_cold_path(&region, &cold, after);
+    build_cold_path(&region, &paths[COLD], after);
 
-  // From the back, so that a member's remaining uses are those outside the region.
-  for (Value member; (member = list_pop(&region.members));) {
-    Value result = LLVMGetFirstUse(member) ? map_get(&region.hot, member) : NULL;
-    if (result && region.cold) {
-      LLVMPositionBuilder(builder, after, LLVMGetFirstInstruction(after));
-      Value merged = LLVMBuildPhi(builder, LLVMTypeOf(member), "");
-      add_incoming(merged, result, hot);
-      add_incoming(merged, map_get(&cold, member), region.cold);
-      result = merged;
-    }
-    replace_instruction(member, result);
-  }
+  replace_members(&region, paths, COUNT(paths), after);
   list_free(&region.members);
-  map_free(&region.hot);
+  for (size_t i = 0; i < COUNT(paths); i++)
+    map_free(&paths[i].copies);
 }
 
 void build_regions(Job *job, Value function) {

@@ -1,7 +1,6 @@
 #include "reduce/lower.h"
 
 #include "expand/forms.h"
-#include "expand/template.h"
 #include "reduce/reduce.h"
 
 typedef struct {
@@ -20,10 +19,14 @@ static Value call_step(Job *job, Step step, Value *arguments, Value word_or_tick
   unsigned count = step.kind == STEP_OPERAND ? 1 : marker_operand_count(step.kind);
   if (word_or_ticket)
     arguments[count++] = word_or_ticket;
+  if (has_attribute(LLVMGetBasicBlockParent(LLVMGetInsertBlock(job->builder)), "strictfp"))
+    step.variant |= KEEPS_FLAGS;
   const char *name = step.kind == STEP_OPERAND ? "operand" : marker_kind_name(step.kind);
   step.name = step.variant ? job_text(job, "%s%u", name, step.variant) : name;
   step.build_body = build_reduced_body;
   step.build_hot_path = has_reduced_hot_path(job, step.format) ? build_reduced_hot_path : NULL;
+  step.build_in_fp64 =
+      step.format == FPN_DYNAMIC && job->target.has_simd ? build_step_in_fp64 : NULL;
   Type type = LLVMTypeOf(arguments[0]);
   if (is_operation(step.kind))
     type = LLVMStructTypeInContext(job->context, TYPES(type, type), false);
@@ -139,14 +142,12 @@ static Value lower_rounding(Lowering *lowering, Value call, const Marker *marker
                    compared ? domain->word : map_get(&lowering->words, call));
 }
 
-// An fp64 rule inside a narrow program: the hardware's operation, with nothing fused.
+// For an fp64 rule inside a narrow program.
 static Value lower_binary64(Job *job, Value call, const Marker *marker) {
   Value operands[FPN_MOST_OPERANDS] = {0};
-  for (unsigned i = 0; i < FPN_MOST_OPERANDS; i++)
-    operands[i] = LLVMGetOperand(call, i < marker_operand_count(marker->kind) ? i : 0);
-  return instantiate(job, RUNTIME_REDUCE, "fpn_hot_operate",
-                     VALUES(const_int(job->i32, marker->kind), operands[0], operands[1],
-                            operands[2], const_int(job->i32, FPN_CUSTOM)));
+  for (unsigned i = 0; i < marker_operand_count(marker->kind); i++)
+    operands[i] = LLVMGetOperand(call, i);
+  return build_binary64(job, marker->kind, operands);
 }
 
 // Returns NULL for a marker that leaves its operand as it is.

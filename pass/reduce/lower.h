@@ -13,8 +13,10 @@ void lower_reduced(Job *job, Value function, List *markers);
 // After the doubles comes the word of a dynamic format, or the ticket of a stochastic one.
 enum { STEP_OPERAND = MARKER_KIND_COUNT };
 // In a stochastic step, bit n of the variant says that operand n is in the format already.
-// The next bit says that a product or quotient only scales by a power of two.
-enum { ONLY_SCALES = 1 << FPN_MOST_OPERANDS };
+enum {
+  ONLY_SCALES = 1 << FPN_MOST_OPERANDS, // a product or quotient by a power of two
+  KEEPS_FLAGS = ONLY_SCALES << 1,       // the program may read its exception flags
+};
 
 // words.c. Maps each marker of a dynamic format to its word, and each stochastic one to its ticket.
 void place_words_and_tickets(Job *job, Value function, List *markers, Map *words);
@@ -27,6 +29,9 @@ Value lane_tickets(Job *job, const Step *step, Value *arguments, unsigned count)
 
 // total.c
 Value build_reduced_body(Job *job, const Step *step, Value *parameters, unsigned count);
+Value build_step_in_fp64(Job *job, const Step *step, Value *arguments);
+// The hardware's operation, with nothing fused.
+Value build_binary64(Job *job, fpn_operation operation, Value *operands);
 
 // hot.c
 bool has_reduced_hot_path(const Job *job, fpn_format format);

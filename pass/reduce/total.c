@@ -7,18 +7,48 @@ static Value operand_at(const Step *step, Value *parameters, unsigned index) {
   return parameters[index < marker_operand_count(step->kind) ? index : 0];
 }
 
+Value build_binary64(Job *job, fpn_operation operation, Value *operands) {
+  const unsigned count = marker_operand_count(operation);
+  return instantiate(job, RUNTIME_REDUCE, "fpn_hot_operate",
+                     VALUES(const_int(job->i32, operation), operands[0], operands[count > 1],
+                            operands[count - 1], const_int(job->i32, FPN_CUSTOM)));
+}
+
+Value build_step_in_fp64(Job *job, const Step *step, Value *arguments) {
+  if (step->kind >= FPN_OPERATION_COUNT)
+    return arguments[0];
+  Value result = build_binary64(job, step->kind, arguments);
+  return build_struct(job->builder, VALUES(result, result));
+}
+
+// A program that has made a NaN tends to go on with it, and then a branch beats computing every case.
+static void return_if_nan(Job *job, Value x, bool twice) {
+  Builder builder = job->builder;
+  Value function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder));
+  Block nan = LLVMAppendBasicBlockInContext(job->context, function, "nan");
+  Block number = LLVMAppendBasicBlockInContext(job->context, function, "number");
+  LLVMBuildCondBr(builder, LLVMBuildFCmp(builder, LLVMRealUNO, x, x, ""), nan, number);
+  LLVMPositionBuilderAtEnd(builder, nan);
+  LLVMBuildRet(builder, twice ? build_struct(builder, VALUES(x, x)) : x);
+  LLVMPositionBuilderAtEnd(builder, number);
+}
+
 static Value build_custom(Job *job, const Step *step, Value *parameters, Value format) {
   if (step->kind == MARKER_COMPARED)
     return parameters[0];
-  if (step->kind >= FPN_OPERATION_COUNT)
-    return instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce", VALUES(parameters[0], format));
-  Value result = instantiate(
-      job, RUNTIME_REDUCE, "fpn_hot_operate",
-      VALUES(const_int(job->i32, step->kind), parameters[0], operand_at(step, parameters, 1),
-             operand_at(step, parameters, 2), const_int(job->i32, FPN_CUSTOM)));
-  Value stored = instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce", VALUES(result, format));
+  const bool operates = step->kind < FPN_OPERATION_COUNT,
+             is_vector = lanes_of(LLVMTypeOf(parameters[0]));
+  const bool may_compare = job->target.has_simd && !(step->variant & KEEPS_FLAGS);
+  Value x = operates ? build_binary64(job, step->kind, parameters) : parameters[0];
+  if (may_compare && !is_vector)
+    return_if_nan(job, x, operates);
+  Value by_value = const_int(job->i1, may_compare && is_vector);
+  Value stored =
+      instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce_first", VALUES(x, format, by_value));
+  if (!operates)
+    return stored;
   Value operand =
-      instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce_again", VALUES(stored, format));
+      instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce_again", VALUES(stored, format, by_value));
   return build_struct(job->builder, VALUES(stored, operand));
 }
 

@@ -36,9 +36,10 @@ double fpn_hot_split_soon(double x, double splitter) {
   return x * (splitter - 1) - __builtin_fma(x, splitter - 2, 0);
 }
 
-// Each part must have at least two bits, unless nothing is split off.
+// At M = 0 splitting would break ties by the significand, not the exponent. With one bit dropped, which
+// Veltkamp's theorem leaves out, an odd x makes both differences ties, and so multiples of four.
 bool fpn_hot_can_split(fpn_format format) {
-  return fpn_mantissa(format) != 0 && dropped_bits(format) != 1;
+  return fpn_mantissa(format) != 0;
 }
 
 // 2^dropped + 1, or 1 if nothing is dropped.
@@ -56,25 +57,17 @@ static bool has_hot_path(fpn_format format, fpn_arithmetic rounding, bool splitt
           fpn_specials_of(format) != FPN_NAN_AS_ZERO);
 }
 
-// Half the format's binades, in a top word. The limits keep to IEEE's layout, which lies within the
-// others, and ignore the mantissa, so that dynamic code has them in a few instructions.
-static int32_t half_range(fpn_format format) {
-  return 1 << 19 << fpn_exponent(format);
-}
-
 int32_t fpn_hot_floor(fpn_format format, fpn_arithmetic rounding, bool splitting) {
   if (!has_hot_path(format, rounding, splitting))
     return -1;
   // At 11 bits fp_custom rounds binary64's subnormals like any other bit pattern.
-  return fpn_exponent(format) == FPN_MAX_EXPONENT && !splitting ? 0
-                                                                : (1025 << 20) - half_range(format);
+  return fpn_exponent(format) == FPN_MAX_EXPONENT && !splitting ? 0 : lowest_easy_top(format);
 }
 
-// Below one and a half times the top binade's start, no rounding overflows.
 int32_t fpn_hot_ceiling(fpn_format format, fpn_arithmetic rounding, bool splitting) {
   if (!has_hot_path(format, rounding, splitting))
     return -1;
-  const int32_t largest = (1022 << 20) + (1 << 19) - 1 + half_range(format);
+  const int32_t largest = highest_easy_top(format);
   const int32_t largest_to_scale = ((2046 - FPN_MAX_MANTISSA) << 20) - 1;
   return splitting && largest > largest_to_scale ? largest_to_scale : largest;
 }

@@ -52,11 +52,7 @@ static __attribute__((noinline)) double round_exact(uint64_t high, uint64_t low,
   return bits > fpn_largest_bits(format) ? overflow(negative, format) : with_sign(bits, negative);
 }
 
-__attribute__((noinline)) double fpn_ieee_round(double x, fpn_format format, uint64_t ticket) {
-  const bool is_normal = magnitude_of(x) >= fpn_smallest_normal_bits(format) &&
-                         magnitude_of(x) <= fpn_largest_bits(format);
-  if (is_normal && fpn_mantissa(format) > 0)
-    return fpn_hot_round(x, format, fpn_arithmetic_of(format), ticket);
+static __attribute__((noinline)) double round_any(double x, fpn_format format, uint64_t ticket) {
   if (magnitude_of(x) > INFINITY_BITS)
     return x;
   if (magnitude_of(x) == INFINITY_BITS)
@@ -65,6 +61,14 @@ __attribute__((noinline)) double fpn_ieee_round(double x, fpn_format format, uin
     return zero(is_negative(x), format);
   const exact value = exact_of(x);
   return round_exact(value.high, 0, value.binade, value.negative, format, ticket);
+}
+
+__attribute__((noinline)) double fpn_ieee_round(double x, fpn_format format, uint64_t ticket) {
+  const int32_t top = (int32_t)(magnitude_of(x) >> 32);
+  if (top < lowest_easy_top(format) || top > highest_easy_top(format) || fpn_mantissa(format) == 0)
+    return round_any(x, format, ticket);
+  return from_bits(round_bits(bits_of(x), dropped_bits(format), is_negative(x),
+                              fpn_arithmetic_of(format), ticket));
 }
 
 static bool is_stochastic(fpn_format format) {
@@ -89,8 +93,8 @@ static bool is_ordinary(double x) {
 
 // Whether the hardware's result rounds as the exact one does. It does if it lies strictly between
 // two values or ties of the format, since rounding keeps order.
-static bool result_serves(fpn_operation operation, double a, double b, double c, double result,
-                          fpn_format format) {
+EXACT_INLINE bool result_serves(fpn_operation operation, double a, double b, double c,
+                                double result, fpn_format format) {
   if (magnitude_of(result) >> 52 == 0 || magnitude_of(result) >= INFINITY_BITS)
     return false;
   const uint64_t below_half = ((UINT64_C(1) << dropped_bits(format)) - 1) >> 1;
@@ -103,9 +107,6 @@ static bool result_serves(fpn_operation operation, double a, double b, double c,
 static __attribute__((noinline)) double round_operation(fpn_operation operation, double a, double b,
                                                         double c, double result, fpn_format format,
                                                         uint64_t ticket) {
-  if (result_serves(operation, a, b, c, result, format))
-    return fpn_ieee_round(result, format, ticket);
-
   // From here every operation is a function of a and b, to which c is added.
   if (operation == FPN_ADD || operation == FPN_SUB)
     c = operation == FPN_ADD ? b : -b;
@@ -142,7 +143,9 @@ EXACT_INLINE double operate(fpn_operation operation, int operands, double a, dou
   if (operation == FPN_DIV && magnitude_of(b) == 0)
     b = zero(is_negative(b), format);
   const double result = hardware_result(operation, a, b, c, fpn_arithmetic_of(format));
-  return round_operation(operation, a, b, c, result, format, ticket);
+  return result_serves(operation, a, b, c, result, format)
+             ? fpn_ieee_round(result, format, ticket)
+             : round_operation(operation, a, b, c, result, format, ticket);
 }
 
 // One entry each, so that only a program that calls fma needs the C library's.

@@ -15,10 +15,14 @@
 // An operation rounds its n-th operand, from 1, with the ticket this many times n further on.
 #define FPN_TICKET_ASIDE UINT64_C(0x5851f42d4c957f2d)
 
-// fp_custom. Templates, for any x.
-double fpn_custom_reduce(double x, fpn_format format);
+// fp_custom. Templates, for any x. `by_value` allows floating-point comparisons.
+double fpn_custom_reduce_first(double x, fpn_format format, bool by_value);
 // The same for an x that has been reduced before: only overflow can still happen.
-double fpn_custom_reduce_again(double x, fpn_format format);
+double fpn_custom_reduce_again(double x, fpn_format format, bool by_value);
+
+static inline double fpn_custom_reduce(double x, fpn_format format) {
+  return fpn_custom_reduce_first(x, format, false);
+}
 
 // The :ieee formats, for any operands. The operations ignore operands that they do not have, and
 // expect the others to have been through fpn_ieee_operand.

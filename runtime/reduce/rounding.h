@@ -37,6 +37,17 @@ static inline int dropped_bits(fpn_format format) {
   return FPN_MAX_MANTISSA - fpn_mantissa(format);
 }
 
+// A range of top words in which rounding needs no care: from the smallest normal value to one and a
+// half times the start of the top binade. It keeps to IEEE's layout, which lies within the others,
+// and ignores the mantissa, so that dynamic code has it in a few instructions.
+static inline int32_t lowest_easy_top(fpn_format format) {
+  return (1025 << 20) - (1 << 19 << fpn_exponent(format));
+}
+
+static inline int32_t highest_easy_top(fpn_format format) {
+  return (1022 << 20) + (1 << 19) - 1 + (1 << 19 << fpn_exponent(format));
+}
+
 // A uniform fraction of 2^32. The multiplies are 32 bits wide because vector units have those.
 static inline uint32_t noise_of(uint64_t ticket) {
   const uint32_t mixed = (uint32_t)(ticket ^ ticket >> 32) * 0x85ebca6bU;

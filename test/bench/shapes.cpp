@@ -74,8 +74,9 @@ KERNEL(specials) {
 }
 
 KERNEL(nan_sum) {
+  const Real *x = changed<5>(n, a, [](int, Real) { return Real(NAN); });
   for (int row = 0; row < n; row++) {
-    Real sum = Real(NAN);
+    Real sum = x[row];
     for (int i = 0; i < n; i++)
       sum += a[row * n + i] * b[i];
     c[row] = sum;
