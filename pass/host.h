@@ -73,6 +73,11 @@ bool host_inline(LLVMValueRef call);
 void host_visit_exits(LLVMValueRef function, void (*visit)(LLVMValueRef exit, void *context),
                       void *context);
 
+// Gives an instruction, a variable or a function's signature the types that `change` returns, and
+// leaves operands and initialisers to the caller. The last two are replaced by the result.
+LLVMValueRef host_retype(LLVMValueRef value, LLVMTypeRef (*change)(void *context, LLVMTypeRef type),
+                         void *context);
+
 void host_add_constructor(LLVMValueRef function, int priority);
 // Keeps a variable, with its exact size, through optimisers, sanitizers and linkers.
 void host_keep_as_is(LLVMValueRef variable);

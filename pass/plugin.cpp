@@ -19,6 +19,7 @@
 #include <llvm/Transforms/Utils/LoopUtils.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
+#include <llvm/Transforms/Utils/ValueMapper.h>
 #if LLVM_VERSION_MAJOR >= 22
 #include <llvm/Plugins/PassPlugin.h>
 #else
@@ -269,9 +270,55 @@ void host_visit_exits(LLVMValueRef function, void (*visit)(LLVMValueRef exit, vo
     visit(wrap(&*builder->GetInsertPoint()), context);
 }
 
+LLVMValueRef host_retype(LLVMValueRef value, LLVMTypeRef (*change)(void *, LLVMTypeRef),
+                         void *context) {
+  struct Types : ValueMapTypeRemapper {
+    std::function<Type *(Type *)> map;
+    Type *remapType(Type *type) override { return map(type); }
+  } types;
+  types.map = [=](Type *type) { return unwrap(change(context, wrap(type))); };
+  if (auto *instruction = dyn_cast<Instruction>(unwrap(value))) {
+    ValueToValueMapTy none;
+    RemapInstruction(instruction, none, RF_IgnoreMissingLocals | RF_NoModuleLevelChanges, &types);
+    return value;
+  }
+  if (auto *variable = dyn_cast<GlobalVariable>(unwrap(value))) {
+    auto *made = new GlobalVariable(*variable->getParent(), types.map(variable->getValueType()),
+                                    variable->isConstant(), variable->getLinkage(), nullptr, "",
+                                    variable, {}, variable->getAddressSpace());
+    made->copyAttributesFrom(variable);
+    made->takeName(variable);
+    variable->replaceAllUsesWith(made);
+    variable->eraseFromParent();
+    return wrap(made);
+  }
+  auto *old = unwrap<Function>(value);
+  Function *function = Function::Create(cast<FunctionType>(types.map(old->getFunctionType())),
+                                        old->getLinkage(), old->getAddressSpace());
+  old->getParent()->getFunctionList().insert(old->getIterator(), function);
+  function->copyAttributesFrom(old);
+  function->copyMetadata(old, 0);
+  function->takeName(old);
+  function->splice(function->begin(), old);
+  for (auto [from, to] : zip(old->args(), function->args())) {
+    from.mutateType(to.getType());
+    from.replaceAllUsesWith(&to);
+    for (const auto kind : {Attribute::ByVal, Attribute::ByRef, Attribute::StructRet})
+      if (to.hasAttribute(kind))
+        function->setAttributes(function->getAttributes().replaceAttributeTypeAtIndex(
+            function->getContext(), to.getArgNo() + 1, kind,
+            types.map(to.getAttribute(kind).getValueAsType())));
+  }
+  old->replaceAllUsesWith(function);
+  old->eraseFromParent();
+  return wrap(function);
+}
+
 void host_add_constructor(LLVMValueRef function, int priority) {
   auto *constructor = unwrap<Function>(function);
-  appendToGlobalCtors(*constructor->getParent(), constructor, priority, constructor);
+  // The linker keeps one entry for each name that serves as a key, private names included.
+  appendToGlobalCtors(*constructor->getParent(), constructor, priority,
+                      constructor->hasLocalLinkage() ? nullptr : constructor);
 }
 
 void host_keep_as_is(LLVMValueRef variable) {

@@ -16,6 +16,8 @@ const char *refuse_device(const Job *job);
 // would take it for theirs.
 void fence_library(Job *job);
 void release_library(Job *job);
+// Whether an instruction does more with doubles than move them.
+bool computes_on_doubles(Value instruction);
 // For a function of that library, itself or through its calls.
 bool library_code_computes(Value function);
 

@@ -10,7 +10,7 @@ static bool is_arithmetic(Value instruction) {
   return LLVMIsABinaryOperator(instruction) && has_double_type(instruction);
 }
 
-static bool does_more_than_move(Value instruction) {
+bool computes_on_doubles(Value instruction) {
   const LLVMOpcode opcode = opcode_of(instruction);
   if (opcode == LLVMCall)
     return touches_double(instruction) &&
@@ -36,7 +36,7 @@ static bool reaches(Value root, Test *test) {
 }
 
 bool library_code_computes(Value function) {
-  return is_library_code(function) && reaches(function, does_more_than_move);
+  return is_library_code(function) && reaches(function, computes_on_doubles);
 }
 
 static bool is_called_by_program(Value function) {
@@ -64,7 +64,7 @@ void fence_library(Job *job) {
   FOR_EACH_FUNCTION (function, job->module)
     if (is_library_code(function) && !LLVMIsDeclaration(function) &&
         is_called_by_program(function) &&
-        reaches(function, may_have_pairs ? does_more_than_move : is_arithmetic))
+        reaches(function, may_have_pairs ? computes_on_doubles : is_arithmetic))
       fence(function);
 }
 

@@ -69,4 +69,6 @@ void finish_device_module(Job *job) {
   adopt_runtime(job);
   place_variables(job);
   release_library(job);
+  if (job->target.arch == ARCH_SPIRV)
+    finish_spirv(job);
 }

@@ -45,23 +45,14 @@ static Value call_directed(const Use *use, const char *name, unsigned count) {
   return as_result(use, call);
 }
 
-// The hardware's own operation, between operands and a result in the format.
-static Value round_around(const Use *use) {
-  Value copy = LLVMInstructionClone(use->call);
-  for (unsigned i = 0; i < LLVMGetNumArgOperands(copy); i++)
-    LLVMSetOperand(copy, i, mark(use->rewrite, MARKER_ROUND, LLVMGetOperand(copy, i)));
-  LLVMInsertIntoBuilder(use->job->builder, copy);
-  return mark(use->rewrite, MARKER_ROUND, copy);
-}
-
 static Value replace_operation(Use *use) {
   fpn_operation operation = use->spelling->detail;
   Value *x = use->operands;
   if (use->rounding == FPN_NEAREST && (use->on_pairs || !use->is_approximate))
     return operate(use->rewrite, operation, x[0], x[1], x[2]);
   use->rewrite->operations[operation]++;
-  if (!use->on_pairs)
-    return round_around(use);
+  if (!use->on_pairs) // the hardware's own operation, between operands and a result in the format
+    return build_rounded_call(use->rewrite);
   if (operation == FPN_SUB) {
     x[1] = LLVMBuildFNeg(use->job->builder, x[1], "");
     operation = FPN_ADD;
@@ -92,16 +83,16 @@ static Value keep_comparing(const Use *use) {
   return NULL;
 }
 
-// Pairs know LLVM's own intrinsics, and so does the optimiser.
+// The last stage knows LLVM's own intrinsics, and so does the optimiser.
 static Value replace_exact(Use *use) {
-  if (!use->on_pairs)
-    return NULL;
   return build_simple_intrinsic(use->job->builder, use->spelling->generic, use->operands,
                                 LLVMGetNumArgOperands(use->call));
 }
 
 static Value replace_rounding(Use *use) {
-  return use->on_pairs ? replace_exact(use) : keep_comparing(use);
+  round_compared(use->rewrite);
+  use->operands[0] = LLVMGetOperand(use->call, 0);
+  return replace_exact(use);
 }
 
 static Value is_in_classes(const Use *use, unsigned classes) {

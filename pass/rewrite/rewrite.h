@@ -42,8 +42,9 @@ void keep_sqrt_errno(Rewrite *rewrite);
 // pairs.c. Returns whether it has dealt with the current instruction.
 bool rewrite_for_pairs(Rewrite *rewrite);
 
-// device.c. Likewise.
+// device.c and opencl.c. Likewise.
 bool rewrite_for_cuda(Rewrite *rewrite);
+bool rewrite_for_opencl(Rewrite *rewrite);
 
 // full_precision.c. Deals with the current instruction as -fpnarrow-math says.
 void flag_full_precision(Rewrite *rewrite, const char *what);

@@ -159,7 +159,7 @@ bool rewrite_function(Job *job, Value function, fpn_format format) {
       flag_full_precision(&rewrite, "an operation on scalable vectors");
       continue;
     }
-    if (rewrite_for_cuda(&rewrite))
+    if (rewrite_for_cuda(&rewrite) || rewrite_for_opencl(&rewrite))
       continue;
     Value replacement = spell_out_power(&rewrite);
     if (!replacement && !rewrite_for_pairs(&rewrite))

@@ -1,7 +1,9 @@
 // Five loops, one iteration at a time, with binary64 in memory. test/bench/sass counts their SASS.
 
 // Marks the loop for the count, and is no part of it.
+#ifndef ITERATION
 #define ITERATION asm volatile("pmevent 1;")
+#endif
 
 extern "C" __global__ void pi(Real *out, Real h, Real dx, int terms) {
   Real x = (threadIdx.x + Real(0.5)) * h, sum = 0;
