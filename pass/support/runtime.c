@@ -59,7 +59,7 @@ Value runtime_symbol(Job *job, RuntimePart part, const char *name) {
   name = name_in_part(job, part, name);
   if (!LLVMIsAFunction(definition)) {
     Value variable = LLVMGetNamedGlobal(job->module, name);
-    return variable ? variable : LLVMAddGlobal(job->module, type, name);
+    return variable ? variable : LLVMAddGlobalInAddressSpace(job->module, type, name, 0);
   }
   Value function = LLVMGetNamedFunction(job->module, name);
   return function ? function : LLVMAddFunction(job->module, name, type);

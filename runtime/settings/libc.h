@@ -27,6 +27,7 @@ void *calloc(size_t count, size_t size);
 void free(void *memory);
 
 int sched_yield(void);
+int atexit(void (*function)(void));
 int pthread_key_create(unsigned *key, void (*destroy)(void *value));
 void *pthread_getspecific(unsigned key);
 int pthread_setspecific(unsigned key, const void *value);
