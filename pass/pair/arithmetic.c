@@ -151,6 +151,14 @@ static Form lower_conversion(Call *call) {
   return finish(call, has_sign ? "from_i32" : "from_u32");
 }
 
+Value pack_if_float(Pairs *pairs, Value value) {
+  Call call = {.pairs = pairs};
+  if (!is_float(pairs, value))
+    return NULL;
+  pass_float(&call, value, false);
+  return call_routine(pairs->job, pairs->format, "pack_float", 0, call.arguments, call.count);
+}
+
 static Form split_halves(Job *job, Value halves) {
   Value both = LLVMBuildBitCast(job->builder, halves, LLVMVectorType(job->f32, 2), "");
   return (Form){{build_lane(job->builder, both, 0), build_lane(job->builder, both, 1)}};

@@ -38,6 +38,8 @@ bool is_never_negative(const Map *set, Value value);
 
 // arithmetic.c. For an instruction that makes a pair.
 Form build_pair(Pairs *pairs, Value instruction);
+// The bits of a computed value that is exactly a float; otherwise NULL.
+Value pack_if_float(Pairs *pairs, Value value);
 
 // exact.c. What an instruction does, by the name that its intrinsic has or would have; or "".
 const char *operation_name(Job *job, Value instruction);

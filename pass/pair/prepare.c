@@ -2,7 +2,8 @@
 #include "pair/lower.h"
 
 #include "support/callees.h"
-#include "support/findings.h"
+
+#include <math.h>
 
 static Value mark(const Pairs *pairs, unsigned kind, Value a, Value b, Value c) {
   return build_marker(pairs->job, (Marker){.kind = kind, .format = pairs->format},
@@ -91,18 +92,42 @@ static Value prepare_call(const Pairs *pairs, Value call) {
   return NULL;
 }
 
-// The optimiser makes a few operations of its own, such as a product for ldexp.
+static Value exponent_of_constant(Job *job, Value power) {
+  double x;
+  int exponent;
+  return read_real(power, &x) && frexp(x, &exponent) == 0.5
+             ? const_int(shaped_like(job->i32, power), exponent - 1)
+             : NULL;
+}
+
+// The optimiser writes some ldexp as a product, which must not round its operand to a pair.
+static Value restore_ldexp(Job *job, Value x, Value power) {
+  Value exponent = exponent_of_constant(job, power);
+  if (opcode_of(power) == LLVMSelect) {
+    Value first = exponent_of_constant(job, LLVMGetOperand(power, 1));
+    Value second = exponent_of_constant(job, LLVMGetOperand(power, 2));
+    if (first && second)
+      exponent = LLVMBuildSelect(job->builder, LLVMGetOperand(power, 0), first, second, "");
+  }
+  return exponent ? build_intrinsic(job->builder, "llvm.ldexp",
+                                    TYPES(LLVMTypeOf(x), LLVMTypeOf(exponent)), VALUES(x, exponent))
+                  : NULL;
+}
+
+// The optimiser makes a few operations of its own.
 static Value prepare_instruction(const Pairs *pairs, Value instruction) {
   static const LLVMOpcode opcodes[] = {
       [FPN_ADD] = LLVMFAdd, [FPN_SUB] = LLVMFSub, [FPN_MUL] = LLVMFMul, [FPN_DIV] = LLVMFDiv};
+  for (unsigned side = 0; side < 2 && opcode_of(instruction) == LLVMFMul; side++) {
+    Value scaled = restore_ldexp(pairs->job, LLVMGetOperand(instruction, side),
+                                 LLVMGetOperand(instruction, !side));
+    if (scaled)
+      return scaled;
+  }
   for (unsigned kind = 0; kind < COUNT(opcodes); kind++)
     if (opcode_of(instruction) == opcodes[kind] && fpn_is_float_float(pairs->job->spec.format))
       return mark(pairs, kind, LLVMGetOperand(instruction, 0), LLVMGetOperand(instruction, 1),
                   NULL);
-  if (opcode_of(instruction) == LLVMAtomicRMW &&
-      LLVMGetAtomicRMWBinOp(instruction) != LLVMAtomicRMWBinOpXchg)
-    report_escape(pairs->job, instruction,
-                  "an atomic minimum or maximum needs the target's own double arithmetic");
   return opcode_of(instruction) == LLVMCall ? prepare_call(pairs, instruction) : NULL;
 }
 

@@ -41,6 +41,10 @@ Form unpack(Job *job, const Domain *domain, Value value) {
 
 Form change_pair_sign(Job *job, const Domain *domain, Form pair, bool absolute) {
   Builder builder = job->builder;
+  // Arm's back ends turn -(a * b + c) into -a * b - c, which gives a zero the wrong sign.
+  if (!absolute && !LLVMIsAConstant(pair.parts[0]) &&
+      (job->target.arch == ARCH_ARM || job->target.arch == ARCH_AARCH64))
+    pair.parts[0] = build_simple_intrinsic(builder, "llvm.arithmetic.fence", pair.parts, 1);
   // NVIDIA's negation is an addition, which would lose the payload of a box.
   if (!absolute && (job->target.arch != ARCH_NVPTX || is_fast(domain->format)))
     return (Form){
@@ -63,10 +67,12 @@ Form pair_for(Pairs *pairs, Value value, Value user) {
 
 Value bits_for(Pairs *pairs, Value value, Value user) {
   Job *job = pairs->job;
-  if (!map_get(&pairs->computed, value)) {
-    LLVMPositionBuilderBefore(job->builder, user);
+  LLVMPositionBuilderBefore(job->builder, user);
+  if (!map_get(&pairs->computed, value))
     return LLVMBuildBitCast(job->builder, value, shaped_like(job->i64, value), "");
-  }
+  Value bits = pack_if_float(pairs, value);
+  if (bits)
+    return bits;
   // Packing the value from before it was settled gives the same bits, and shares that work.
   const Marker *marker = pair_marker(pairs, value);
   Form pair = pair_for(

@@ -1,6 +1,8 @@
 // Writes what does several things at once as single operations.
 #include "rewrite/simd.h"
 
+#include <llvm/Config/llvm-config.h>
+
 // Where any order is allowed, as in _mm512_reduce_add_pd, the back end folds the vector in halves.
 static Value spell_out_reduction(Rewrite *rewrite, fpn_operation operation) {
   Job *job = rewrite->job;
@@ -89,20 +91,31 @@ Value spell_out_compound(Rewrite *rewrite, const Callee *callee) {
                          : operate(rewrite, FPN_ADD, product, c, NULL);
 }
 
+// The intrinsic of an atomic minimum or maximum, or NULL.
+static const char *extreme_of(LLVMAtomicRMWBinOp kind) {
+  switch (kind) {
+  case LLVMAtomicRMWBinOpFMin: return "llvm.minnum";
+  case LLVMAtomicRMWBinOpFMax: return "llvm.maxnum";
+#if LLVM_VERSION_MAJOR >= 21
+  case LLVMAtomicRMWBinOpFMinimum: return "llvm.minimum";
+  case LLVMAtomicRMWBinOpFMaximum: return "llvm.maximum";
+#endif
+  default: return NULL;
+  }
+}
+
 static Value updated(Rewrite *rewrite, LLVMAtomicRMWBinOp kind, Value old) {
   Value operand = LLVMGetOperand(rewrite->instruction, 1);
   if (kind == LLVMAtomicRMWBinOpFAdd || kind == LLVMAtomicRMWBinOpFSub)
     return operate(rewrite, kind == LLVMAtomicRMWBinOpFAdd ? FPN_ADD : FPN_SUB, old, operand, NULL);
-  return generic_intrinsic(rewrite, kind == LLVMAtomicRMWBinOpFMax ? "llvm.maxnum" : "llvm.minnum",
-                           VALUES(old, operand));
+  return generic_intrinsic(rewrite, extreme_of(kind), VALUES(old, operand));
 }
 
 // A minimum or maximum is exact, so only float-float has to do without the processor's.
 Value spell_out_atomic(Rewrite *rewrite) {
   const LLVMAtomicRMWBinOp kind = LLVMGetAtomicRMWBinOp(rewrite->instruction);
-  const bool chooses = kind == LLVMAtomicRMWBinOpFMax || kind == LLVMAtomicRMWBinOpFMin;
   if (kind != LLVMAtomicRMWBinOpFAdd && kind != LLVMAtomicRMWBinOpFSub &&
-      !(chooses && fpn_is_float_float(rewrite->format)))
+      !(extreme_of(kind) && fpn_is_float_float(rewrite->format)))
     return NULL;
   Job *job = rewrite->job;
   Builder builder = job->builder;

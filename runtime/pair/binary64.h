@@ -52,6 +52,10 @@ static inline int32_t b32_exponent(float x) {
   return (int32_t)(float_bits(x) << 1 >> 24) - B32_BIAS;
 }
 
+static inline bool b32_is_normal(float x) {
+  return (uint32_t)(b32_exponent(x) + 126) <= 126 + 127;
+}
+
 static inline uint32_t high_word(uint64_t bits) {
   return (uint32_t)(bits >> 32);
 }

@@ -128,6 +128,8 @@ int64_t fpn_bits_to_i64(uint64_t a) {
 }
 
 uint64_t fpn_bits_from_float(float a) {
+  if (USUALLY(b32_is_normal(a)))
+    return widened(a, BIAS_GAP, 0);
   uint32_t bits = float_bits(a);
   // Doubled, since an optimiser would turn a mask of the sign into fabs, which may change a NaN.
   uint32_t doubled = bits << 1;

@@ -55,10 +55,6 @@ OUT_OF_LINE static fpn_pair subnormal_fraction(fpn_pair a) {
   return pair_of_cut(signed_one(a) | high_word(mantissa) >> 9, (int32_t)(mantissa >> 9));
 }
 
-static bool is_normal(float x) {
-  return (uint32_t)(b32_exponent(x) + 126) <= 126 + 127;
-}
-
 // In two steps, because 2^-127 is subnormal.
 static fpn_pair normal_fraction(fpn_pair a) {
   return scaled(scaled(a, power_of_two(1 - b32_exponent(a.hi))), 0.5f);
@@ -66,7 +62,7 @@ static fpn_pair normal_fraction(fpn_pair a) {
 
 OUT_OF_LINE fpn_pair fpn_fraction(fpn_pair a) {
   uint32_t high = float_bits(a.hi), low = low_word_of(a);
-  if (is_normal(a.hi))
+  if (b32_is_normal(a.hi))
     return normal_fraction(a);
   if (high << 1 == 0)
     return a;
@@ -97,7 +93,7 @@ OUT_OF_LINE static fpn_pair composed_extreme(uint64_t fraction, int32_t exponent
 }
 
 OUT_OF_LINE fpn_pair fpn_compose(fpn_pair fraction, int32_t exponent) {
-  if (!is_normal(fraction.hi))
+  if (!b32_is_normal(fraction.hi))
     return composed_unusual(fraction.hi, exponent);
   exponent += b32_exponent(fraction.hi);
   fraction = normal_fraction(fraction);

@@ -57,6 +57,23 @@ uint64_t fpn_pack(fpn_pair a) {
   return fpn_box_bits(is_finite(a.hi) ? fpn_compose(a, 0) : a);
 }
 
+uint64_t fpn_pack_float_quick(float a) {
+  return widened(a, BIAS_GAP, 0);
+}
+uint64_t fpn_pack_float_hot(float a) {
+  return widened(a, is_zero(a) ? 0 : BIAS_GAP, 0);
+}
+bool fpn_pack_float_surely_holds(float a, uint64_t result) {
+  (void)result;
+  return is_in_range(a, -126);
+}
+bool fpn_pack_float_holds(float a, uint64_t result) {
+  return fpn_pack_float_surely_holds(a, result) | is_zero(a);
+}
+uint64_t fpn_pack_float(float a) {
+  return fpn_bits_from_float(a);
+}
+
 // Scaling in two steps reaches down to where lo runs out of digits anyway.
 static int32_t fast_ulps_of(fpn_pair a) {
   float ulps = a.lo * inverse_unit_of(binade_of(a), 25) * 0x1p27f;
@@ -64,10 +81,18 @@ static int32_t fast_ulps_of(fpn_pair a) {
 }
 
 // A subnormal hi gives a binary64 subnormal, and a non-finite one stays so.
-uint64_t fpn_pack_fast(fpn_pair a) {
-  uint32_t field = float_bits(a.hi) & B32_INFINITY;
+static uint64_t any_widened(float hi, int32_t ulps) {
+  uint32_t field = float_bits(hi) & B32_INFINITY;
   uint32_t bias = field == B32_INFINITY ? 2 * BIAS_GAP : BIAS_GAP;
-  return widened(a.hi, field == 0 ? 0 : bias, fast_ulps_of(a));
+  return widened(hi, field == 0 ? 0 : bias, ulps);
+}
+
+uint64_t fpn_pack_fast(fpn_pair a) {
+  return any_widened(a.hi, fast_ulps_of(a));
+}
+
+uint64_t fpn_pack_float_fast(float a) {
+  return any_widened(a, 0);
 }
 
 fpn_pair fpn_settle_fast(fpn_pair a) {

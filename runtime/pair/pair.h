@@ -166,6 +166,14 @@ bool fpn_pack_surely_holds(fpn_pair a, uint64_t result);
 uint64_t fpn_pack_quick(fpn_pair a);
 uint64_t fpn_pack_fast(fpn_pair a);
 
+// pack(from_float(a)).
+uint64_t fpn_pack_float(float a);
+uint64_t fpn_pack_float_hot(float a);
+bool fpn_pack_float_holds(float a, uint64_t result);
+bool fpn_pack_float_surely_holds(float a, uint64_t result);
+uint64_t fpn_pack_float_quick(float a);
+uint64_t fpn_pack_float_fast(float a);
+
 // The pair whose exact value is pack(a).
 fpn_pair fpn_settle(fpn_pair a);
 fpn_pair fpn_settle_hot(fpn_pair a);

@@ -1,0 +1,6 @@
+// A file that calls a setter, and has no arithmetic.
+#include <fpnarrow.h>
+
+int switch_to(const char *spec) {
+  return fpnarrow_set_format(spec);
+}
