@@ -77,7 +77,8 @@ static void preserve_registers(Job *job, Value function) {
   // That instruction, before a return, would clear half of each restored register.
   const char *features = string_attribute(function, "target-features");
   if (job->target.arch == ARCH_X86 && features)
-    set_string_attribute(function, "target-features", job_text(job, "%s,-vzeroupper", features));
+    set_string_attribute(function, "target-features",
+                         job_text(job, "%s%s-vzeroupper", features, *features ? "," : ""));
 }
 
 void finish_steps(Job *job) {
