@@ -1,7 +1,7 @@
 // Compares every subject linked in with what it should give. A dynamic one takes each format.
 //
 // usage: check vectors FILE        NVIDIA's results
-//        check custom CASES [SEED] the model, with so many cases for each format and shape
+//        check custom CASES [SEED] the model, with so many cases for each static format and shape
 //        check ieee CASES [SEED]   the same for the :ieee formats
 //        check pairs               every pair of operands, for :ieee formats of at most 8 bits
 #include "cases.h"
@@ -26,6 +26,7 @@ static int subject_count;
 static const format *current;
 static const subject *chosen[MOST_SUBJECTS];
 static int chosen_count;
+static bool some_are_static;
 
 static long results, wrong, formats;
 
@@ -45,9 +46,12 @@ void add_subjects(const subject *first, int count) {
 static bool choose(const format *f) {
   current = f;
   chosen_count = 0;
-  for (int i = 0; i < subject_count; i++)
+  some_are_static = false;
+  for (int i = 0; i < subject_count; i++) {
+    some_are_static |= subjects[i].fixed == f;
     if (subjects[i].fixed == f || (!subjects[i].fixed && fpnarrow_set_format(f->name) == 0))
       chosen[chosen_count++] = subjects[i].code;
+  }
   formats += chosen_count > 0;
   return chosen_count;
 }
@@ -147,6 +151,9 @@ static void check_vectors(const char *path) {
 
 static void check_edges(long count) {
   static batch cases;
+  // A dynamic subject runs the same code for hundreds of formats, so each needs fewer cases.
+  if (!some_are_static)
+    count /= 10;
   for (cases.which = ADD; cases.which < SHAPE_COUNT; cases.which++) {
     for (long i = 0; i < count; i++)
       add_case(&cases, edge_case(current, cases.which), true);
