@@ -5,8 +5,12 @@
 #include "expand/startup.h"
 #include "expand/template.h"
 #include "scopes/placeholders.h"
+#include "support/findings.h"
 #include "support/markers.h"
 #include "support/runtime.h"
+
+#include <llvm-c/DebugInfo.h>
+#include <string.h>
 
 // A probe among the markers would end their region. It may wait, but not past anything that could
 // crash or never return, and not so long that its values fill the registers.
@@ -98,6 +102,29 @@ static Value are_known(const Lowering *lowering, const Probe *probe, const Value
                       "");
 }
 
+static const char *file_at(Job *job, LLVMMetadataRef place) {
+  LLVMMetadataRef file = LLVMDIScopeGetFile(LLVMDILocationGetScope(place));
+  unsigned length = 0;
+  const char *name = file ? LLVMDIFileGetFilename(file, &length) : "";
+  return job_text(job, "%.*s", (int)length, name);
+}
+
+// An overflow in a library's header means little without the line that used the library.
+static Value origin_of(Job *job, Value call) {
+  LLVMMetadataRef own = LLVMInstructionGetDebugLoc(call), place = own;
+  while (place && is_system_header(file_at(job, place)))
+    place = LLVMDILocationGetInlinedAt(place);
+  if (!place || place == own || !LLVMDILocationGetLine(place))
+    return LLVMConstNull(pointer_type(job));
+  const char *text =
+      job_text(job, "%s:%u", basename(file_at(job, place)), LLVMDILocationGetLine(place));
+  const char *name = job_text(job, "__fpn_origin.%s", text);
+  Value known = LLVMGetNamedGlobal(job->module, name);
+  return known ? known
+               : add_constant(job, name,
+                              LLVMConstStringInContext2(job->context, text, strlen(text), false));
+}
+
 static void examine_if_new(const Lowering *lowering, const Probe *probe, const Value *rows) {
   Job *job = lowering->job;
   Builder builder = job->builder;
@@ -113,7 +140,8 @@ static void examine_if_new(const Lowering *lowering, const Probe *probe, const V
     }
   call_runtime(job, RUNTIME_SYSTEM, "fpn_examine",
                VALUES(lowering->tally, const_int(job->i32, probe->shape), format,
-                      lane_bits(job, lowering->mask, job->i32), lowering->rows));
+                      lane_bits(job, lowering->mask, job->i32), lowering->rows,
+                      origin_of(job, lowering->call)));
   LLVMPositionBuilderBefore(builder, lowering->call);
 }
 

@@ -44,12 +44,19 @@ static const char *path_of(Sites *sites, Value instruction) {
   return map_get(&sites->paths, key);
 }
 
+// Complex division and SIMD intrinsics have no lines of their own. Inlined, they count on the
+// caller's.
+static bool has_no_lines(Value function) {
+  return string_attribute(function, SUPPLIED_ATTRIBUTE) ||
+         (has_attribute(function, "alwaysinline") && !LLVMGetSubprogram(function));
+}
+
 // Returns the offset of its counters.
 static unsigned add_site(Sites *sites, unsigned kind, Value instruction, LLVMMetadataRef place) {
   Value function = function_of(instruction);
   const char *name = fpn_part_of(identity_of(sites->names, function), FPN_PLAIN_NAME);
   if (!LLVMGetSubprogram(function) && kind < FPN_OPERATION_COUNT && !is_outlined(function) &&
-      !string_attribute(function, SUPPLIED_ATTRIBUTE))
+      !has_no_lines(function))
     sites->without_lines = function;
   (void)fprintf(sites->description, FPN_SITE_FORMAT "%c", kind,
                 place ? LLVMDILocationGetLine(place) : 0,
@@ -257,18 +264,17 @@ static void probe_function(Sites *sites, Value function, fpn_format format) {
   map_free(&loops.tests);
 }
 
-// So that a complex division counts on the user's line, and in the user's function.
-static void inline_supplied_routines(List *functions) {
-  for (bool changed = true; changed;) {
-    changed = false;
+static void inline_functions_without_lines(List *functions) {
+  enum { ROUNDS = 3 }; // for those that call one another
+  for (int round = 0; round < ROUNDS; round++)
     FOR_EACH (Value, function, functions) {
       LOCAL_LIST calls = {0};
-      if (string_attribute(function, SUPPLIED_ATTRIBUTE))
+      if (has_no_lines(function))
         list_calls(function, &calls);
       FOR_EACH (Value, call, &calls)
-        changed |= host_inline(call);
+        if (!has_no_lines(function_of(call)))
+          host_inline(call);
     }
-  }
 }
 
 static const char *refuse_format(const Job *job) {
@@ -289,7 +295,7 @@ void place_probes(Scopes *scopes) {
                           job_format_name(job, job->spec.format), refuse_format(job)));
     return;
   }
-  inline_supplied_routines(scopes->functions);
+  inline_functions_without_lines(scopes->functions);
   char *text = NULL;
   size_t size;
   Sites sites = {

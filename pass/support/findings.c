@@ -42,9 +42,13 @@ static bool is_in_main_file(Job *job, Value function) {
 }
 
 // The IR does not say which headers came through -isystem, so this goes by where they live.
-static bool is_system_code(Job *job, Value function) {
+bool is_system_header(const char *path) {
   static const char *const folders[] = {"/usr/include/*",  "/usr/*/include/*", "/opt/*/include/*",
                                         "*/include/c++/*", "*/lib/clang/*",    NULL};
+  return matches_any(path, folders);
+}
+
+static bool is_system_code(Job *job, Value function) {
   static const char *const names[] = {"_Z?(Z)?(N)?(K)@(St|9__gnu_cxx|5Eigen|5boost)*",
                                       "?(_ZL+([0-9]))_mm*", NULL};
   if (string_attribute(function, SUPPLIED_ATTRIBUTE))
@@ -53,7 +57,7 @@ static bool is_system_code(Job *job, Value function) {
     return false;
   if (!LLVMGetDebugLocLine(function))
     return matches_any(name_of(function), names);
-  return !is_in_main_file(job, function) && matches_any(path_of(job, function), folders);
+  return !is_in_main_file(job, function) && is_system_header(path_of(job, function));
 }
 
 static bool is_header_code(Job *job, Value function) {

@@ -11,6 +11,8 @@ void report_remark(Job *job, Value function, const char *text);
 // For arithmetic that stays in binary64: a warning, an error or nothing, as -fpnarrow-math says.
 void report_escape(Job *job, Value where, const char *text);
 
+bool is_system_header(const char *path);
+
 // As the user would write it.
 const char *readable_name(Job *job, Value function);
 

@@ -51,6 +51,7 @@ typedef struct {
   fpn_format format;
   fpn_operation operation;
   unsigned fresh;
+  const char *origin;
   double operands[FPN_MOST_OPERANDS];
   uint64_t result, unrounded;
 } event;
@@ -62,6 +63,8 @@ static void count_fault(fpn_tally *tally, fpn_fault fault, const event *seen) {
   tally->fault = fault;
   tally->fault_format = seen->format;
   __builtin_memcpy(tally->fault_operands, seen->operands, sizeof seen->operands);
+  if (seen->origin)
+    (void)snprintf(tally->fault_origin, sizeof tally->fault_origin, "%s", seen->origin);
   long now[2];
   clock_gettime(CLOCK_REALTIME, now);
   tally->fault_time = (uint64_t)now[0] * 1000000000 + (uint64_t)now[1];
@@ -114,7 +117,7 @@ static void learn(fpn_tally *tally, fpn_format format, const limits *edge) {
 }
 
 void fpn_examine(fpn_tally *tally, uint32_t shape, fpn_format format, uint32_t lanes,
-                 const double rows[FPN_ROWS][FPN_MOST_LANES]) {
+                 const double rows[FPN_ROWS][FPN_MOST_LANES], const char *origin) {
   static const unsigned char operand_counts[] = {
 #define X(operation, name, operands) [operation] = (operands),
       FPN_OPERATIONS(X)
@@ -123,7 +126,8 @@ void fpn_examine(fpn_tally *tally, uint32_t shape, fpn_format format, uint32_t l
   const limits edge = limits_of(format);
   event seen = {.format = format,
                 .operation = shape & FPN_SHAPE_OPERATION,
-                .fresh = shape >> FPN_SHAPE_FRESH_SHIFT};
+                .fresh = shape >> FPN_SHAPE_FRESH_SHIFT,
+                .origin = origin};
   bool safe = lanes;
   for (unsigned lane = 0; lanes >> lane; lane++) {
     if (!(lanes >> lane & 1))

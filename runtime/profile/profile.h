@@ -11,7 +11,7 @@
 // A file holds chunks, up to one whose `size` is 0. A chunk is one thread's record of one compiled
 // file: this header, the description of its sites, and their counters in that order.
 #define FPN_PROFILE_PREFIX "profile-"
-enum { FPN_PROFILE_VERSION = 0x66706e01, FPN_CHUNK_ALIGNMENT = 64 };
+enum { FPN_PROFILE_VERSION = 0x66706e02, FPN_CHUNK_ALIGNMENT = 64 };
 typedef struct {
   uint32_t version, size, counters_offset, site_count;
 } fpn_chunk;
@@ -52,6 +52,7 @@ typedef struct {
   double fault_operands[FPN_MOST_OPERANDS];
   uint32_t fault;
   fpn_format fault_format;
+  char fault_origin[48]; // as fpn_examine got it
 } fpn_tally;
 
 // The others'. A loop is reached, and then taken each time it goes round again.
@@ -79,9 +80,10 @@ enum { FPN_SHAPE_OPERATION = 7, FPN_SHAPE_FRESH_SHIFT = 3, FPN_MOST_LANES = 8 };
 // What fpn_examine gets: rows of FPN_MOST_LANES values. The operands come first.
 enum { FPN_RESULT_ROW = FPN_MOST_OPERANDS, FPN_UNROUNDED_ROW, FPN_ROWS };
 
-// The closer look, at each lane whose bit is set.
+// The closer look, at each lane whose bit is set. `origin` is NULL, or for code from a system
+// header the program's own line that it was inlined into.
 void fpn_examine(fpn_tally *tally, uint32_t shape, fpn_format format, uint32_t lanes,
-                 const double rows[FPN_ROWS][FPN_MOST_LANES]);
+                 const double rows[FPN_ROWS][FPN_MOST_LANES], const char *origin);
 
 // Templates, as reduce.h describes them. They run for every operation.
 bool fpn_probe_knows(double x, double low, double high);

@@ -115,8 +115,11 @@ static void describe_first_fault(const findings *found, document *report, json_t
   const fpn_name format = fpn_format_name(run->first.fault_format);
   g_autofree char *location = place_text(where);
   g_autofree char *expression = expression_text(run->first_operation, run->first.fault_operands);
-  add_text(report, VERDICT, "First %s: %s, in %s, computes %s in %s.%s",
-           fault_names[run->first.fault], location, where->function, expression, format.text,
+  g_autofree char *origin = g_strndup(run->first.fault_origin, sizeof run->first.fault_origin);
+  g_autofree char *from =
+      *origin ? g_strdup_printf(" It was called from %s.", origin) : g_strdup("");
+  add_text(report, VERDICT, "First %s: %s, in %s, computes %s in %s.%s%s",
+           fault_names[run->first.fault], location, where->function, expression, format.text, from,
            is_inherent ? " That line has one in fp64 too." : "");
   json_t *object = place_as_json(where);
   json_object_update_new(object,
@@ -124,6 +127,7 @@ static void describe_first_fault(const findings *found, document *report, json_t
                                    (json_int_t)where->column, "kind", fault_names[run->first.fault],
                                    "operation", operation_names[run->first_operation], "expression",
                                    expression, "format", format.text, "also_in_fp64", is_inherent));
+  json_object_set_new(object, "called_from", json_text(*origin ? origin : NULL));
   json_object_set_new(data, "first_fault", object);
 }
 
