@@ -67,6 +67,14 @@ void host_promote_to_register(LLVMValueRef variable);
 
 // A copy with internal linkage, whose name has a suffix after a dot.
 LLVMValueRef host_copy_function(LLVMValueRef function);
+// Visits the loops that can be copied, outer ones first. The header is the first block.
+void host_visit_loops(Host *host, LLVMValueRef function,
+                      void (*visit)(LLVMBasicBlockRef preheader, LLVMBasicBlockRef *blocks,
+                                    size_t count, void *context),
+                      void *context);
+// For such a loop, in LCSSA form. The copy runs in its place unless `condition` holds.
+void host_copy_loop(LLVMBasicBlockRef preheader, LLVMBasicBlockRef *blocks, size_t count,
+                    LLVMValueRef condition);
 // The inlined code gets the call's location where it has none.
 bool host_inline(LLVMValueRef call);
 // Visits each instruction that leaves the function, after giving exceptions one to leave through.

@@ -1,6 +1,7 @@
 // Registers the plugin and its options, and lends the C code what LLVM's C API lacks.
 #include "host.h"
 
+#include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
@@ -261,6 +262,38 @@ LLVMValueRef host_copy_function(LLVMValueRef function) {
 bool host_inline(LLVMValueRef call) {
   InlineFunctionInfo details;
   return InlineFunction(*unwrap<CallBase>(call), details).isSuccess();
+}
+
+void host_visit_loops(Host *host, LLVMValueRef function,
+                      void (*visit)(LLVMBasicBlockRef preheader, LLVMBasicBlockRef *blocks,
+                                    size_t count, void *context),
+                      void *context) {
+  for (const Loop *loop :
+       host->analyses.getResult<LoopAnalysis>(*unwrap<Function>(function)).getLoopsInPreorder()) {
+    auto blocks = map_to_vector(loop->blocks(), [](BasicBlock *block) { return wrap(block); });
+    if (loop->isLoopSimplifyForm() && loop->isSafeToClone() &&
+        isa<BranchInst>(loop->getLoopPreheader()->getTerminator()))
+      visit(wrap(loop->getLoopPreheader()), blocks.data(), blocks.size(), context);
+  }
+}
+
+void host_copy_loop(LLVMBasicBlockRef preheader, LLVMBasicBlockRef *blocks, size_t count,
+                    LLVMValueRef condition) {
+  ValueToValueMapTy copies;
+  SmallVector<BasicBlock *> copied;
+  for (size_t i = 0; i < count; i++)
+    copies[unwrap(blocks[i])] = copied.emplace_back(
+        CloneBasicBlock(unwrap(blocks[i]), copies, "", unwrap(preheader)->getParent()));
+  remapInstructionsInBlocks(copied, copies);
+  for (size_t i = 0; i < count; i++)
+    for (BasicBlock *next : successors(unwrap(blocks[i])))
+      for (PHINode &phi : next->phis()) {
+        Value *value = phi.getIncomingValueForBlock(unwrap(blocks[i]));
+        if (!copies.count(next))
+          phi.addIncoming(copies.count(value) ? &*copies[value] : value, copied[i]);
+      }
+  ReplaceInstWithInst(unwrap(preheader)->getTerminator(),
+                      BranchInst::Create(unwrap(blocks[0]), copied[0], unwrap(condition)));
 }
 
 void host_visit_exits(LLVMValueRef function, void (*visit)(LLVMValueRef exit, void *context),

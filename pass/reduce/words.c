@@ -8,6 +8,11 @@
 
 #include <string.h>
 
+static bool clobbers_memory(Value assembly) {
+  size_t length;
+  return strstr(LLVMGetInlineAsmConstraintString(assembly, &length), "~{memory}");
+}
+
 // A setter may have run inside it, or in a thread that it waits for.
 static bool may_change_format(Job *job, Value instruction) {
   switch (opcode_of(instruction)) {
@@ -21,6 +26,8 @@ static bool may_change_format(Job *job, Value instruction) {
   case LLVMInvoke:
     if (callee_of(instruction) && strcmp(name_of(callee_of(instruction)), "sqrtf") == 0)
       return false;
+    if (LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)))
+      return clobbers_memory(LLVMGetCalledValue(instruction));
     return host_may_write_globals(instruction) &&
            identify_call(job, instruction)->kind == CALLEE_ORDINARY;
   default: return false;

@@ -135,6 +135,8 @@ static void bind_function(Job *job, Value function) {
     host_promote_to_register(variables[i]);
   if (job->options->optimizing)
     host_run_passes(job->host, function, "early-cse,gvn,loop-mssa(licm),adce");
+  if (job->options->optimizing && binding.has_scopes)
+    merge_words_in_loops(job, function);
 }
 
 void bind_words(Job *job) {

@@ -77,7 +77,8 @@ bool may_enter_scopes(Job *job, Value call) {
   for (size_t i = 0; i < COUNT(leaves); i++)
     if (starts_with(name, leaves[i]))
       return false;
-  if (starts_with(name, "llvm.coro.await"))
+  if (starts_with(name, "llvm.coro.await") || starts_with(name, "llvm.coro.resume") ||
+      starts_with(name, "llvm.coro.destroy"))
     return true;
   return !LLVMGetIntrinsicID(callee) && strcmp(name, "sqrtf") != 0 &&
          !(starts_with(name, "_ZSt") && strstr(name, "__throw_")) &&

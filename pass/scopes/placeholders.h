@@ -39,6 +39,8 @@ Value generation_address(Job *job);
 
 // bind.c. Before the vectoriser, or else at the start of the last stage.
 void bind_words(Job *job);
+// loops.c. For bind_words.
+void merge_words_in_loops(Job *job, Value function);
 // After the markers are gone. Replaces the remaining placeholders with code.
 void lower_placeholders(Job *job, Needs *needs);
 
