@@ -277,6 +277,7 @@ void host_visit_loops(Host *host, LLVMValueRef function,
   }
 }
 
+// NOLINTBEGIN(clang-analyzer-*): it misreads LLVM's operand lists and ownership
 void host_copy_loop(LLVMBasicBlockRef preheader, LLVMBasicBlockRef *blocks, size_t count,
                     LLVMValueRef condition) {
   ValueToValueMapTy copies;
@@ -295,6 +296,7 @@ void host_copy_loop(LLVMBasicBlockRef preheader, LLVMBasicBlockRef *blocks, size
   ReplaceInstWithInst(unwrap(preheader)->getTerminator(),
                       BranchInst::Create(unwrap(blocks[0]), copied[0], unwrap(condition)));
 }
+// NOLINTEND(clang-analyzer-*)
 
 void host_visit_exits(LLVMValueRef function, void (*visit)(LLVMValueRef exit, void *context),
                       void *context) {

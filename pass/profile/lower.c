@@ -23,8 +23,8 @@ static void gather_in_block(Job *job, Block block) {
         LLVMIsATerminatorInst(instruction) ||
         (!is_probe && !marker_of(job, instruction) && host_has_side_effects(instruction));
     if (is_obstacle || (is_probe && waiting.count >= MOST_WAITING)) {
-      FOR_EACH (Value, probe, &waiting)
-        move_before(job->builder, probe, instruction);
+      FOR_EACH (Value, waiting_instruction, &waiting)
+        move_before(job->builder, waiting_instruction, instruction);
       waiting.count = 0;
     }
     if (is_probe)
@@ -162,7 +162,8 @@ static void lower_operation(const Lowering *lowering, const Probe *probe) {
   for (unsigned i = 0; i < operands; i++)
     rows[i] = LLVMGetOperand(lowering->call, PROBE_OPERANDS + i);
   const bool is_fma = operation == FPN_FMA;
-  Value a = is_fma ? operate(job, FPN_MUL, rows[0], rows[1]) : rows[0], b = rows[operands - 1];
+  Value a = is_fma ? operate(job, FPN_MUL, rows[0], rows[1]) : rows[0];
+  Value b = LLVMGetOperand(lowering->call, PROBE_OPERANDS + operands - 1);
   rows[FPN_UNROUNDED_ROW] = operate(job, is_fma ? FPN_ADD : operation, a, b);
 
   examine_if_new(lowering, probe, rows);

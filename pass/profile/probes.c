@@ -27,7 +27,7 @@ void build_probe(Job *job, Probe probe, Value *arguments, unsigned count) {
   for (unsigned i = 0; i < count; i++)
     parameters[i] = LLVMTypeOf(arguments[i]);
   const char *name = job_text(job, PREFIX "%u.%u.%u.x%u", probe.is_tick, probe.shape, probe.tested,
-                              lanes_of(parameters[count - 1]));
+                              lanes_of(LLVMTypeOf(arguments[count - 1])));
   build_call(job->builder, declare(job, name, parameters, count), arguments, count);
 }
 

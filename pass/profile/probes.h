@@ -16,7 +16,8 @@ typedef struct {
   unsigned tested; // a bit for each operand that is fresh and no constant
 } Probe;
 
-enum { PROBE_OFFSET, PROBE_FORMAT, PROBE_OPERANDS, TICK_CONDITION = 1 };
+enum { PROBE_OFFSET, PROBE_FORMAT, PROBE_OPERANDS };
+enum { TICK_CONDITION = PROBE_OFFSET + 1 };
 
 // probes.c
 void build_probe(Job *job, Probe probe, Value *arguments, unsigned count);

@@ -78,10 +78,15 @@ static void bind_instruction(const Binding *binding, Value instruction) {
   replace_instruction(instruction, result);
 }
 
-static void restore_before(LLVMValueRef exit, void *arguments) {
-  Job *job = ((void **)arguments)[0];
-  LLVMPositionBuilderBefore(job->builder, exit);
-  build_placeholder(job, PLACE_PUBLISH, (Value *)arguments + 1, 3);
+typedef struct {
+  Job *job;
+  Value arguments[3];
+} Restoring;
+
+static void restore_before(LLVMValueRef exit, void *context) {
+  Restoring *saved = context;
+  LLVMPositionBuilderBefore(saved->job->builder, exit);
+  build_placeholder(saved->job, PLACE_PUBLISH, saved->arguments, COUNT(saved->arguments));
 }
 
 // Code without scopes may call this function again, or catch its exception, and must find the
@@ -100,7 +105,7 @@ static void receive_state(Binding *binding, Value function, bool calls) {
   LLVMBuildStore(builder, owner, binding->owner);
   LLVMBuildStore(builder, root, binding->root);
   if (calls)
-    host_visit_exits(function, restore_before, (void *[]){job, binding->thread, owner, root});
+    host_visit_exits(function, restore_before, &(Restoring){job, {binding->thread, owner, root}});
 }
 
 static void bind_function(Job *job, Value function) {

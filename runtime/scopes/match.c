@@ -63,7 +63,10 @@ static char *take_group(fpn_text *text, fpn_splitting how, char *out) {
   return out;
 }
 
-static char *take_operator_symbol(fpn_text *text, fpn_splitting how, char *out) {
+// After the word `operator`.
+static char *take_operator(fpn_text *text, fpn_splitting how, char *out) {
+  for (const char *c = "operator"; *c; c++)
+    *out++ = *c;
   skip_blanks(text);
   const char *start = text->start;
   if (!skip(text, "()") && !skip(text, "[]"))
@@ -80,8 +83,8 @@ static char *take_operator_symbol(fpn_text *text, fpn_splitting how, char *out) 
 
 static bool skip_decoration(fpn_text *text) {
   if (skip(text, "[abi:")) {
-    while (text->start < text->end && *text->start++ != ']')
-      ;
+    while (text->start < text->end && !skip(text, "]"))
+      text->start++;
     return true;
   }
   if (!comes_next(text, "decltype(") && !comes_next(text, "decltype ("))
@@ -97,34 +100,40 @@ static bool at_end_of_name(const fpn_text *text) {
          comes_next(text, "::'lambda");
 }
 
-void fpn_split_name(fpn_text text, fpn_splitting how, char *name, char *parameters) {
+// Whether what came before some blanks was a return type.
+static bool starts_another_name(const fpn_text *text) {
+  return text->start < text->end &&
+         (is_word_character(*text->start) || comes_next(text, "(anonymous"));
+}
+
+static char *take_name(fpn_text *text, fpn_splitting how, char *name) {
   char *out = name;
   bool in_operator = false;
   for (;;) {
-    if (skip_decoration(&text))
+    if (skip_decoration(text))
       continue;
-    if (at_end_of_name(&text))
-      break;
-    const bool after_word = out > name && is_word_character(out[-1]);
-    if (is_among(*text.start, " \t")) {
-      skip_blanks(&text);
-      const bool after_type = out > name && out[-1] != ':' && !in_operator;
-      if (after_type && text.start < text.end &&
-          (is_word_character(*text.start) || comes_next(&text, "(anonymous")))
+    if (at_end_of_name(text))
+      return out;
+    const char previous = *(out > name ? out - 1 : ":");
+    if (is_among(*text->start, " \t")) {
+      skip_blanks(text);
+      if (previous != ':' && !in_operator && starts_another_name(text))
         out = name;
-    } else if (*text.start == '<') {
-      char *end = take_group(&text, how, how == FPN_DROP_TEMPLATES ? NULL : out);
-      out = end ? end : out;
-    } else if (!after_word && skip(&text, "operator")) {
-      for (const char *c = "operator"; *c; c++)
-        *out++ = *c;
-      in_operator = text.start == text.end || !is_word_character(*text.start);
-      out = take_operator_symbol(&text, how, out);
+    } else if (*text->start == '<' && how == FPN_DROP_TEMPLATES) {
+      take_group(text, how, NULL);
+    } else if (*text->start == '<') {
+      out = take_group(text, how, out);
+    } else if (!is_word_character(previous) && skip(text, "operator")) {
+      in_operator = text->start == text->end || !is_word_character(*text->start);
+      out = take_operator(text, how, out);
     } else {
-      *out++ = *text.start++;
+      *out++ = *text->start++;
     }
   }
-  *out = 0;
+}
+
+void fpn_split_name(fpn_text text, fpn_splitting how, char *name, char *parameters) {
+  *take_name(&text, how, name) = 0;
   static const char none[] = "()";
   if (skip(&text, "(void)"))
     text = (fpn_text){none, none + strlen(none)};

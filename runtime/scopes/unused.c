@@ -9,7 +9,7 @@ void fpn_warn_unused(fpn_text rule, const char *advice) {
 }
 
 static void cross_off(const fpn_note *note, void *wanted) {
-  const char **rule = wanted;
+  const char **rule = (const char **)wanted;
   if (*rule && strcmp(*rule, fpn_note_target(note)) == 0)
     *rule = NULL;
 }

@@ -13,7 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-volatile double sink;
+static volatile double sink;
 
 static void hang(void) {
   double time = 0;

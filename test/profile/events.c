@@ -16,8 +16,8 @@
 #include <math.h>
 
 enum { N = 301 };
-double x[N], y[N];
-volatile double one = 1, tiny = 0x1p-100, sink;
+static double x[N], y[N];
+static volatile double one = 1, tiny = 0x1p-100, sink;
 
 static void grow(void) {
   for (int i = 0; i < N; i++)
@@ -59,8 +59,8 @@ static void specials(void) {
   sink = sink + 1;
   // COUNTS: divisions_by_zero=1
   sink = one / x[0];
-  // COUNTS: nans=1
-  sink = x[0] / x[0];
+  // COUNTS: nans=1 cancellations=1
+  sink = x[0] / (x[1] - 1);
   // COUNTS: flushes=1 lowest=-100
   sink = tiny * one;
   for (int i = 0; i < 3; i++)

@@ -6,7 +6,9 @@
 #include <emmintrin.h>
 #include <numeric>
 
+namespace {
 volatile double sink = 40000;
+}
 
 int main() {
   const double values[] = {sink, sink};

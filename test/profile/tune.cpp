@@ -16,7 +16,9 @@
 // RUN: %exits 2 fpnarrow tune --digits 4 -- ./app | grep 'needs -fpnarrow-scopes and -fpnarrow-profile'
 #include <cstdio>
 
-static volatile double one = 1;
+namespace {
+
+volatile double one = 1;
 
 template <class T> T twice(T x) {
   return x + x;
@@ -35,6 +37,8 @@ double gap(double x) {
 struct Third {
   double operator*(double x) const { return x / 3; }
 };
+
+} // namespace
 
 int main() {
   const auto half = [](double x) { return x / 2; };

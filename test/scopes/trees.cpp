@@ -18,6 +18,7 @@ static double (*matmul)();
 static pthread_barrier_t inside;
 static std::jmp_buf way_out;
 
+// NOLINTNEXTLINE(misc-no-recursion): the tree must survive entering itself
 double recurse(int depth) {
   return depth ? recurse(depth - 1) : matmul();
 }
@@ -48,6 +49,7 @@ void *bystander(void * /*unused*/) {
   return nullptr;
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only THROW throws
 int main() {
   matmul = reinterpret_cast<double (*)()>(dlsym(dlopen(LIBRARY, RTLD_NOW), "matmul"));
   filter(RETURN);

@@ -121,14 +121,14 @@ static void describe_first_fault(const findings *found, document *report, json_t
   add_text(report, VERDICT, "First %s: %s, in %s, computes %s in %s.%s%s",
            fault_names[run->first.fault], location, where->function, expression, format.text, from,
            is_inherent ? " That line has one in fp64 too." : "");
-  json_t *object = place_as_json(where);
-  json_object_update_new(object,
+  json_t *fault = place_as_json(where);
+  json_object_update_new(fault,
                          json_pack("{s:I, s:s, s:s, s:s, s:s, s:b}", "column",
                                    (json_int_t)where->column, "kind", fault_names[run->first.fault],
                                    "operation", operation_names[run->first_operation], "expression",
                                    expression, "format", format.text, "also_in_fp64", is_inherent));
-  json_object_set_new(object, "called_from", json_text(*origin ? origin : NULL));
-  json_object_set_new(data, "first_fault", object);
+  json_object_set_new(fault, "called_from", json_text(*origin ? origin : NULL));
+  json_object_set_new(data, "first_fault", fault);
 }
 
 static int exponent_bits_for(range binades) {

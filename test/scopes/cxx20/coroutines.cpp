@@ -1,7 +1,7 @@
 // A coroutine keeps its own rule when it resumes, and does not leave it to its resumer.
 // RUN: %expect %cxx %verify -std=c++20 -O2
 // RULES: bf16;thirds=fp32 -> inside=23
-#include "Inputs/bits.h"
+#include "../Inputs/bits.h"
 
 #include <coroutine>
 
