@@ -10,25 +10,26 @@
 enum { MOST_STEPS = 6000, GAP = 4, MOST_PIXELS = 4096 };
 
 // The number of steps before the point at (right, up) from the centre escapes.
-#define DEFINE_ESCAPE(name, Real)                                          \
-  static int name(Real right, Real up) {                                   \
-    const Real re = (Real)-0.743643887037151 + right;                      \
-    const Real im = (Real)0.131825904205330 + up;                          \
-    int steps = 0;                                                         \
+#define DEFINE_ESCAPE(name, Real)                                               \
+  static int name(Real right, Real up) {                                        \
+    const Real re = (Real) - 0.743643887037151 + right;                         \
+    const Real im = (Real)0.131825904205330 + up;                               \
+    int steps = 0;                                                              \
     for (Real x = 0, y = 0; steps < MOST_STEPS && x * x + y * y < 4; steps++) { \
-      const Real next = x * x - y * y + re;                                \
-      y = 2 * x * y + im;                                                  \
-      x = next;                                                            \
-    }                                                                      \
-    return steps;                                                          \
+      const Real next = x * x - y * y + re;                                     \
+      y = 2 * x * y + im;                                                       \
+      x = next;                                                                 \
+    }                                                                           \
+    return steps;                                                               \
   }
 
 DEFINE_ESCAPE(with_float, float)
-FPNARROW_USE("float-float") DEFINE_ESCAPE(with_pairs, double)
+FPNARROW_USE("float-float")
+DEFINE_ESCAPE(with_pairs, double)
 DEFINE_ESCAPE(with_double, double)
 
-// Dark blue to pale orange and back, once in each period.
-static void paint(unsigned char *pixel, int steps, int period) {
+    // Dark blue to pale orange and back, once in each period.
+    static void paint(unsigned char *pixel, int steps, int period) {
   const int shade = abs(steps % period * 510 / period - 255);
   pixel[0] = 10 + shade * 245 / 255;
   pixel[1] = 20 + shade * 200 / 255;

@@ -74,7 +74,7 @@ static bool has_bits(const Job *job, const Value *side) {
 }
 
 static Value build_body(Job *job, const Step *step, Value *parameters, unsigned count) {
-  Value bits[2];
+  Value bits[2] = {0};
   for (size_t i = 0; i < count; i += 2)
     bits[i / 2] = has_bits(job, &parameters[i])
                       ? parameters[i + 1]

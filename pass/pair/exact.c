@@ -173,7 +173,8 @@ static Value to_wide_integer(const Exact *exact, Value bits, bool has_sign) {
 
   // An infinity has the exponent of 2^1024.
   const unsigned digits = width_of(type) - has_sign < 1024 ? width_of(type) - has_sign : 1024;
-  Value overflows = is_above(exact, LLVMBuildAdd(builder, exponent, const_int(type, 64), ""), digits);
+  Value overflows =
+      is_above(exact, LLVMBuildAdd(builder, exponent, const_int(type, 64), ""), digits);
   Value largest = LLVMBuildLShr(builder, LLVMConstAllOnes(type), const_int(type, has_sign), "");
   Value negative = LLVMBuildICmp(builder, LLVMIntSLT, bits, LLVMConstNull(LLVMTypeOf(bits)), "");
   Value limit = LLVMBuildSelect(builder, negative, LLVMConstNot(largest), largest, "");

@@ -37,6 +37,8 @@ Value build_routine(Job *job, fpn_format format, const char *name, Value *argume
     return instantiate(job, RUNTIME_PAIR, hot_form(job, format, name), arguments, count);
   Value result =
       call_runtime_by_lane(job, RUNTIME_PAIR, form_named(job, name, ""), arguments, count);
+  if (opcode_of(result) == LLVMCall)
+    LLVMSetTailCall(result, true);
   if (!is_fast(format) || !is_pair(LLVMTypeOf(result)))
     return result;
   Form pair = form_of_result(job, result);
@@ -87,16 +89,38 @@ static Block add_next_block(Job *job) {
   return block;
 }
 
-static void leave_unless(Region *region, Value condition, Block next) {
-  Builder builder = region->job->builder;
-  build_likely_branch(builder, LLVMBuildFreeze(builder, condition, ""), next,
-                      region_cold_path(region));
-  LLVMPositionBuilderAtEnd(builder, next);
+// A branch for each test in `condition`: a small processor pays more to turn one into a number.
+// NOLINTNEXTLINE(misc-no-recursion): as deep as a check of the runtime
+static void branch_on(Job *job, Value condition, Block yes, Block no, bool is_likely) {
+  Builder builder = job->builder;
+  const LLVMOpcode opcode = opcode_of(condition);
+  if (opcode != LLVMAnd && opcode != LLVMOr) {
+    condition = LLVMBuildFreeze(builder, condition, "");
+    if (is_likely)
+      build_likely_branch(builder, condition, yes, no);
+    else
+      LLVMBuildCondBr(builder, condition, yes, no);
+    return;
+  }
+  Block second = add_next_block(job);
+  if (opcode == LLVMAnd)
+    branch_on(job, LLVMGetOperand(condition, 1), second, no, is_likely);
+  else
+    branch_on(job, LLVMGetOperand(condition, 1), yes, second, false);
+  LLVMPositionBuilderAtEnd(builder, second);
+  branch_on(job, LLVMGetOperand(condition, 0), yes, no, is_likely);
+}
+
+// Goes on in a new block if the condition holds.
+static void leave_unless(Region *region, Value condition, Block otherwise) {
+  Block next = add_next_block(region->job);
+  branch_on(region->job, condition, next, otherwise, true);
+  LLVMPositionBuilderAtEnd(region->job->builder, next);
 }
 
 static void require(Region *region, Value condition) {
   if (branches_are_cheap(region) && !is_true(condition))
-    leave_unless(region, condition, add_next_block(region->job));
+    leave_unless(region, condition, region_cold_path(region));
   else
     region_require(region, condition);
 }
@@ -125,31 +149,41 @@ static Value build_check(Job *job, Attempt *attempt, const char *suffix) {
                : const_int(job->i1, 1);
 }
 
-// Leaves the builder in the block of doubt. Returns the block where the paths meet again.
-static Block branch_if_in_doubt(Region *region, Value sure) {
+// A side path, for what a short check leaves in doubt.
+typedef struct {
+  Block ends[2]; // of the main path and of this one
+} Doubt;
+
+// Leaves the builder on the side path.
+static Doubt enter_doubt_unless(Region *region, Value sure) {
   Job *job = region->job;
-  Block next = add_next_block(job);
-  Block doubt = LLVMAppendBasicBlockInContext(job->context, region->function, "");
-  build_likely_branch(job->builder, LLVMBuildFreeze(job->builder, sure, ""), next, doubt);
-  LLVMPositionBuilderAtEnd(job->builder, doubt);
-  return next;
+  Block side = LLVMAppendBasicBlockInContext(job->context, region->function, "");
+  leave_unless(region, sure, side);
+  const Doubt doubt = {{LLVMGetInsertBlock(job->builder)}};
+  LLVMPositionBuilderAtEnd(job->builder, side);
+  return doubt;
 }
 
-// Ends the block of doubt, and goes on in `next`.
-static void rejoin(Region *region, Value holds, Block next) {
-  if (!is_true(holds)) {
-    leave_unless(region, holds, next);
-    return;
+// Leaves the builder where the two paths meet.
+static void leave_doubt(Region *region, Doubt *doubt, Value holds) {
+  Builder builder = region->job->builder;
+  require(region, holds);
+  doubt->ends[1] = LLVMGetInsertBlock(builder);
+  LLVMPositionBuilderAtEnd(builder, doubt->ends[0]);
+  Block next = add_next_block(region->job);
+  for (size_t i = 0; i < COUNT(doubt->ends); i++) {
+    LLVMPositionBuilderAtEnd(builder, doubt->ends[i]);
+    LLVMBuildBr(builder, next);
   }
-  LLVMBuildBr(region->job->builder, next);
-  LLVMPositionBuilderAtEnd(region->job->builder, next);
+  LLVMPositionBuilderAtEnd(builder, next);
 }
 
-static Value merged(Builder builder, const Value values[2], const Block blocks[2]) {
-  if (values[0] == values[1])
-    return values[0];
-  Value phi = LLVMBuildPhi(builder, LLVMTypeOf(values[0]), "");
-  LLVMAddIncoming(phi, (Value *)values, (Block *)blocks, 2);
+static Value merged(Builder builder, Doubt *doubt, Value if_sure, Value otherwise) {
+  if (if_sure == otherwise)
+    return if_sure;
+  Value phi = LLVMBuildPhi(builder, LLVMTypeOf(if_sure), "");
+  add_incoming(phi, if_sure, doubt->ends[0]);
+  add_incoming(phi, otherwise, doubt->ends[1]);
   return phi;
 }
 
@@ -160,17 +194,15 @@ static Value resolve_doubt(Region *region, Attempt *first, bool is_quick) {
   Value sure = build_check(job, first, "_surely_holds");
   if (is_true(sure))
     return first->result;
-  Block blocks[2] = {LLVMGetInsertBlock(job->builder)}, next = branch_if_in_doubt(region, sure);
-  blocks[1] = LLVMGetInsertBlock(job->builder);
+  Doubt doubt = enter_doubt_unless(region, sure);
   Attempt second = *first;
   if (is_quick)
     attempt_form(job, &second, hot_form(job, format, second.name));
-  rejoin(region, is_fast(format) ? const_int(job->i1, 1) : build_check(job, &second, "_holds"),
-         next);
+  leave_doubt(region, &doubt,
+              is_fast(format) ? const_int(job->i1, 1) : build_check(job, &second, "_holds"));
   Value parts[2] = {0};
   for (unsigned i = first->operands; i < first->count; i++)
-    parts[i - first->operands] =
-        merged(job->builder, (Value[]){first->values[i], second.values[i]}, blocks);
+    parts[i - first->operands] = merged(job->builder, &doubt, first->values[i], second.values[i]);
   return parts[1] ? build_struct(job->builder, parts, COUNT(parts)) : parts[0];
 }
 
@@ -199,11 +231,10 @@ static Value build_hot_step(Region *region) {
     require(region, holds);
     return result;
   }
-  Block blocks[2] = {LLVMGetInsertBlock(job->builder)}, next = branch_if_in_doubt(region, holds);
-  blocks[1] = LLVMGetInsertBlock(job->builder);
+  Doubt doubt = enter_doubt_unless(region, holds);
   Value for_twins = build_twin_comparison(region, &holds);
-  rejoin(region, holds, next);
-  return merged(job->builder, (Value[]){result, for_twins}, blocks);
+  leave_doubt(region, &doubt, holds);
+  return merged(job->builder, &doubt, result, for_twins);
 }
 
 // Integers cannot give a pair that is not plain.

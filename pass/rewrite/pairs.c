@@ -20,7 +20,8 @@ static bool rewrite_sincos(Rewrite *rewrite, const Callee *callee) {
   Builder builder = rewrite->job->builder;
   Value call = rewrite->instruction, x = LLVMGetOperand(call, 0);
   const unsigned arguments = LLVMGetNumArgOperands(call);
-  if (!has_double_type(x) || (!callee->is_intrinsic && (arguments < 2 || lanes_of(LLVMTypeOf(LLVMGetOperand(call, 1))))))
+  if (!has_double_type(x) ||
+      (!callee->is_intrinsic && (arguments < 2 || lanes_of(LLVMTypeOf(LLVMGetOperand(call, 1))))))
     return false;
   Value sine = apply(rewrite, MARKER_sin, x, NULL), cosine = apply(rewrite, MARKER_cos, x, NULL);
   if (callee->is_intrinsic) {

@@ -5,12 +5,10 @@
 // RUN:   set -- $build; %cross $2 %format=$1 -c %s %S/Inputs/third.c %S/Inputs/switch.c && \
 // RUN:   %board link *.o -o %t && %board run %t | FileCheck %s --check-prefix=$1 || exit; done; done
 // RUN: board=m4f; not %cross -c %s 2>&1 | FileCheck %s --check-prefix=no-format
+#include "Inputs/others.h"
+
 #include <fpnarrow.h>
 #include <stdio.h>
-
-double third_of(double x);
-int narrow_to(int bits);
-int switch_to(const char *spec);
 
 static volatile double one = 1;
 

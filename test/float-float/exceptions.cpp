@@ -22,8 +22,7 @@ int main() {
   for (int i = 0; i < 6; i++) {
     double term = i * step + 0.25;
     try {
-      kept = term;
-      kept = start;
+      kept = i < 2 ? term : start;
       term = checked_half(i % 2 ? term : -term) - 6;
     } catch (double thrown) {
       term += thrown / 2;

@@ -4,6 +4,8 @@
 // RUN:   | xargs | sed -E 's/ ([a-z_]+:)/\n\1/g' | FileCheck %s --match-full-lines
 #include <math.h>
 
+// NOLINTBEGIN(misc-use-internal-linkage): they must take and return binary64
+
 // CHECK: chain: unpack unpack mul add pack
 double chain(double x, double y) {
   return x * y + x;
@@ -69,3 +71,4 @@ __attribute__((noinline)) static double inner(double x) {
 double outer(double x) {
   return exp(inner(x * 2));
 }
+// NOLINTEND(misc-use-internal-linkage)

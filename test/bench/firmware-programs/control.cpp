@@ -16,6 +16,7 @@ Controller controller = {0.8, 0.01, 0.3, 0, 0};
 } // namespace
 
 // Another file could call these, so they take and return binary64.
+// NOLINTBEGIN(misc-use-internal-linkage)
 __attribute__((noinline)) Real add_outside(Real x, Real y) {
   return x + y;
 }
@@ -30,9 +31,11 @@ __attribute__((noinline)) Real control(Controller *pid, Real error) {
   pid->last = error;
   return pid->proportional * error + pid->integral * pid->sum + pid->derivative * change;
 }
+// NOLINTEND(misc-use-internal-linkage)
 
 #define EACH(name, value)           \
   KERNEL(name) {                    \
+    (void)a, (void)b;               \
     for (int i = 0; i < 8 * n; i++) \
       c[i] = (value);               \
   }

@@ -2,7 +2,7 @@
 #ifndef FPNARROW_BENCH_MEASURE_H
 #define FPNARROW_BENCH_MEASURE_H
 
-enum { SIDE = 128 };
+#define SIDE 128
 
 // Prints the name, the instructions executed, the bytes of stack used and some results' bits.
 #ifdef __cplusplus

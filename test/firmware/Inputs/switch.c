@@ -1,4 +1,6 @@
 // A file that calls a setter, and has no arithmetic.
+#include "others.h"
+
 #include <fpnarrow.h>
 
 int switch_to(const char *spec) {

@@ -1,4 +1,6 @@
 // A second file that computes, and a setter in it.
+#include "others.h"
+
 #include <fpnarrow.h>
 
 double third_of(double x) {

@@ -13,8 +13,8 @@ inline bool undecided;
 
 struct Ball {
   double value, error;
-  explicit Ball(double x = 0, double bound = 0)
-      : value(x), error(bound == 0 || fabs(x) + bound < 1e308 ? bound : HUGE_VAL) {}
+  constexpr explicit Ball(double x = 0, double bound = 0)
+      : value(x), error(bound == 0 || (x < 0 ? -x : x) + bound < 1e308 ? bound : HUGE_VAL) {}
   bool is_known() const { return error < HUGE_VAL; }
   bool is_nan() const { return is_known() && isnan(value); }
   bool has_sign() const { return error == 0 || error < fabs(value) / 2; }
@@ -25,7 +25,7 @@ using Real = Ball;
 #define EXPECT_ONE_MEANING(x) (void)0
 
 constexpr double EPSILON = 0x1.01p-44, LEAST = 0x1p-1060;
-inline const Ball unknown(0, HUGE_VAL);
+constexpr Ball unknown(0, HUGE_VAL);
 
 inline bool fits(double x, int bits) {
   int exponent;
@@ -38,12 +38,12 @@ inline bool is_ordinary(double x) {
 }
 
 inline Ball rounded(double x, double error, bool exact) {
-  if (fast && !(is_ordinary(x) || (x == 0 && exact)))
+  if (fast && !is_ordinary(x) && (x != 0 || !exact))
     return unknown;
   if (!isfinite(x))
     return Ball(x, error);
   // :fast promises no sign for a zero.
-  if (exact && error == 0 && !(fast && x == 0))
+  if (exact && error == 0 && (!fast || x != 0))
     return Ball(x);
   return Ball(x, error * 1.001 + fabs(x) * EPSILON * (is_ordinary(x) ? 1 : 4) + LEAST);
 }
@@ -172,12 +172,11 @@ inline Ball outside(Ball a) {
   return a;
 }
 
-#define COMPARISON(relation)                                                              \
-  inline bool operator relation(Ball a, Ball b) {                                         \
-    const double error = a.error + b.error;                                               \
-    undecided |= error > 0 && !a.is_nan() && !b.is_nan() &&                               \
-                 !(fabs(a.value - b.value) > error);                                      \
-    return a.value relation b.value;                                                      \
+#define COMPARISON(relation)                                                                    \
+  inline bool operator relation(Ball a, Ball b) {                                               \
+    const double error = a.error + b.error;                                                     \
+    undecided |= error > 0 && !a.is_nan() && !b.is_nan() && !(fabs(a.value - b.value) > error); \
+    return a.value relation b.value;                                                            \
   }
 COMPARISON(<)
 COMPARISON(<=)
@@ -192,7 +191,8 @@ inline Ball through_int(Ball a) {
 
 #define CLASS_TEST(name, is_sure) \
   inline bool name##_of(Ball a) { \
-    undecided |= !(is_sure);      \
+    const bool sure = is_sure;    \
+    undecided |= !sure;           \
     return name(a.value);         \
   }
 CLASS_TEST(isnan, a.is_known())

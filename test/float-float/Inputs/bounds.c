@@ -35,8 +35,9 @@ static double near(double x) {
 }
 
 static void fill(Operands *operands, int least, int most) {
-  static const double specials[] = {0, -0.0, 1, -1, 2, 0.5, HUGE_VAL, -HUGE_VAL, NAN, 0x1p1023,
-                                    -0x1p1023, DBL_MIN, DBL_TRUE_MIN, FLT_MAX, -FLT_MAX, 0x1p-149};
+  static const double specials[] = {
+      0,        -0.0,      1,       -1,           2,       0.5,      HUGE_VAL, -HUGE_VAL, NAN,
+      0x1p1023, -0x1p1023, DBL_MIN, DBL_TRUE_MIN, FLT_MAX, -FLT_MAX, 0x1p-149};
   for (int k = 0; k < BATCH; k++) {
     double drawn[3];
     for (int i = 0; i < 3; i++)
@@ -69,6 +70,18 @@ static bool is_within(double got, double bound) {
   return fabs(mpfr_get_d(a, MPFR_RNDN)) <= bound;
 }
 
+// What the error is relative to.
+static void find_scale(const char *name, Kind kind, double x, double y) {
+  mpfr_set(scale, want, MPFR_RNDN);
+  if (kind == FUSED_KIND && mpfr_number_p(want)) {
+    mpfr_mul(a, a, b, MPFR_RNDN);
+    mpfr_abs(a, a, MPFR_RNDN);
+    mpfr_add_d(scale, a, fabs(mpfr_get_d(c, MPFR_RNDN)), MPFR_RNDN);
+  }
+  if (fast && (strncmp(name, "add", 3) == 0 || strncmp(name, "sub", 3) == 0))
+    mpfr_set_d(scale, fabs(x) + fabs(y), MPFR_RNDN);
+}
+
 static void judge(const char *name, Kind kind, double got) {
   const double x = mpfr_get_d(a, MPFR_RNDN), y = mpfr_get_d(b, MPFR_RNDN);
   const double z = kind == FUSED_KIND ? mpfr_get_d(c, MPFR_RNDN) : 0;
@@ -78,20 +91,13 @@ static void judge(const char *name, Kind kind, double got) {
   if (fast && (!plain || fmax(fabs(x), fabs(y)) > 0x1p100 || fabs(nearest) > 0x1p100 ||
                (kind == FUSED_KIND && !is_plain(x * y))))
     return;
-  mpfr_set(scale, want, MPFR_RNDN);
-  if (kind == FUSED_KIND && mpfr_number_p(want)) {
-    mpfr_mul(a, a, b, MPFR_RNDN);
-    (mpfr_signbit(a) == mpfr_signbit(c) ? mpfr_add : mpfr_sub)(scale, a, c, MPFR_RNDN);
-  }
-  if (fast && (strncmp(name, "add", 3) == 0 || strncmp(name, "sub", 3) == 0))
-    mpfr_set_d(scale, fabs(x) + fabs(y), MPFR_RNDN);
-  const double bound = kind == FUNCTION_KIND ? 0x1p-43 : 0x1p-44;
+  find_scale(name, kind, x, y);
+  const double bound = plain ? 0x1p-44 : 0x1p-42;
   checked++;
-  if (!is_within(got, plain || kind == FUNCTION_KIND ? bound : 0x1p-42) && ++wrong <= 20)
+  if (!is_within(got, kind == FUNCTION_KIND ? 0x1p-43 : bound) && ++wrong <= 20)
     printf("%s(%a, %a, %a) is %a, not %a\n", name, x, y, z, got, nearest);
 }
 
-// MPFR has these as macros too.
 static int call_1(int (*f)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t)) {
   return f(want, a, MPFR_RNDN);
 }
@@ -104,21 +110,21 @@ static int call_3(int (*f)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_srcptr, mpfr
 #define CALL(f) \
   _Generic(f, __typeof__(&mpfr_sqrt): call_1, __typeof__(&mpfr_add): call_2, default: call_3)(f)
 
-#define DEFINE_CHECK(name, reference, first, second, value)                                  \
-  static void check_##name(const Operands *operands, Kind kind) {                            \
-    double results[BATCH];                                                                   \
-    lowered_##name(operands, results);                                                       \
-    for (int k = 0; k < BATCH; k++) {                                                        \
-      NAME_OPERANDS(operands, k);                                                            \
-      mpfr_set_d(a, first, MPFR_RNDN), mpfr_set_d(b, second, MPFR_RNDN);                     \
-      mpfr_set_d(c, z, MPFR_RNDN), CALL(mpfr_##reference), judge(#name, kind, results[k]);   \
-    }                                                                                        \
+#define DEFINE_CHECK(name, reference, first, second, value)                                \
+  static void check_##name(const Operands *operands, Kind kind) {                          \
+    double results[BATCH];                                                                 \
+    lowered_##name(operands, results);                                                     \
+    for (int k = 0; k < BATCH; k++) {                                                      \
+      NAME_OPERANDS(operands, k);                                                          \
+      mpfr_set_d(a, first, MPFR_RNDN), mpfr_set_d(b, second, MPFR_RNDN);                   \
+      mpfr_set_d(c, z, MPFR_RNDN), CALL(mpfr_##reference), judge(#name, kind, results[k]); \
+    }                                                                                      \
   }
 OPERATIONS(DEFINE_CHECK)
 
 int main(int argc, char **argv) {
   // Exponents: ordinary, the edges of the plain range and of float's, all, and special values.
-  static const int ranges[][2] = {{-1, 1},    {-8, 8},       {-40, 40},    {-76, -32}, {-152, -100},
+  static const int ranges[][2] = {{-1, 1},   {-8, 8},       {-40, 40},    {-76, -32}, {-152, -100},
                                   {60, 130}, {-1022, 1023}, {1021, 1023}, {1, 0}};
   fast = argc > 1 && strcmp(argv[1], "fast") == 0;
   mpfr_inits2(PRECISION, a, b, c, want, scale, NULL);

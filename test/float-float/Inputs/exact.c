@@ -26,9 +26,9 @@ static double double_of(uint64_t bits) {
 }
 
 static double random_operand(int bits) {
-  static const double edges[] = {0,       0.5,      1,        1.5,      2.5,        0x1p22, 0x1p23,
-                                 0x1p24,  0x1p31,   0x1p32,   0x1p48,   0x1p52,     0x1p63, 0x1p64,
-                                 FLT_MAX, 0x1p-126, 0x1p-149, 0x1p-71,  0x1p128,    65520,  0.25,
+  static const double edges[] = {0,       0.5,      1,        1.5,      2.5,         0x1p22, 0x1p23,
+                                 0x1p24,  0x1p31,   0x1p32,   0x1p48,   0x1p52,      0x1p63, 0x1p64,
+                                 FLT_MAX, 0x1p-126, 0x1p-149, 0x1p-71,  0x1p128,     65520,  0.25,
                                  DBL_MIN, HUGE_VAL, NAN,      0x1p1023, DBL_TRUE_MIN};
   const double edge = edges[random_int(0, sizeof edges / sizeof *edges - 1)];
   const uint64_t sign = random_bits() << 63, step = UINT64_C(1) << (53 - bits);
@@ -140,13 +140,13 @@ static double split_whole(double x) {
 
 // With -fno-strict-float-cast-overflow, a conversion out of range saturates.
 #ifdef SATURATING
-#define CONVERTED(Type, least, limit) (Type)x
+#define CONVERTED(Type, least, limit) (Type) x
 #else
 #define CONVERTED(Type, least, limit) (x > (least) && x < (limit) ? (Type)x : 0)
 #endif
-#define INTEGER(name, Type, least, limit)                  \
-  X(to_##name, double_of(CONVERTED(Type, least, limit)))   \
-  X(from_##name, (double)(Type)n)                          \
+#define INTEGER(name, Type, least, limit)                \
+  X(to_##name, double_of(CONVERTED(Type, least, limit))) \
+  X(from_##name, (double)(Type)n)                        \
   X(name##_as_operand, (Type)(n >> 16) * one)
 #define ROUNDED(name, limit) X(name, double_of(fabs(x) < (limit) ? name(x) : 0))
 
@@ -216,22 +216,25 @@ static volatile Quad opaque_quad, opaque_third = (Quad)1 / 3;
 // An untouched NaN must keep its bits too.
 #define KEPT(value) (untouched ? (value) : any_nan(value))
 
-#define LOOP(operands, is_untouched, factor, value)                         \
-  for (int i = 0; i < COUNT; i++) {                                         \
-    const _Bool untouched = is_untouched;                                   \
-    const double x = (operands)[0][i] factor, y = (operands)[1][i] factor;  \
-    const int64_t n = integers[i];                                          \
-    (void)untouched, (void)x, (void)y, (void)n;                             \
-    results[i] = value;                                                     \
+#define UNTOUCHED(side) full[side][i]
+#define COMPUTED(side) (brief[side][i] * one)
+
+#define LOOP(Operand, is_untouched, value)       \
+  for (int i = 0; i < COUNT; i++) {              \
+    const _Bool untouched = is_untouched;        \
+    const double x = Operand(0), y = Operand(1); \
+    const int64_t n = integers[i];               \
+    (void)untouched, (void)x, (void)y, (void)n;  \
+    results[i] = value;                          \
   }
 
-#define X(name, value)                     \
-  static void check_##name(void) {         \
-    const double one = unknown_one;        \
-    LOOP(full, 1, , value)                 \
-    print_digest(#name, "untouched");      \
-    LOOP(brief, 0, *one, value)            \
-    print_digest(#name, "computed");       \
+#define X(name, value)                \
+  static void check_##name(void) {    \
+    const double one = unknown_one;   \
+    LOOP(UNTOUCHED, 1, value)         \
+    print_digest(#name, "untouched"); \
+    LOOP(COMPUTED, 0, value)          \
+    print_digest(#name, "computed");  \
   }
 PORTABLE(X)
 WIDE(X)

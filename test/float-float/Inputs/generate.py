@@ -1,4 +1,4 @@
-"""generate.py SEED COUNT: prints random programs over Real, in the form that programs.hpp describes."""
+"""generate.py SEED COUNT: prints random programs in the form that programs.hpp describes."""
 import random
 import sys
 from collections.abc import Callable
@@ -105,7 +105,8 @@ class Program:
         lines += [f"Real {name} = in[{i}]{random.choice(['', ' * Real(3.0)'])};"
                   for i, name in enumerate(VARIABLES)]
         lines += [self.statement(2) for _ in range(random.randint(2, 5))]
-        lines += [f"out[{i}] = {name};" for i, name in enumerate(VARIABLES) if random.random() < 0.7]
+        lines += [f"out[{i}] = {name};" for i, name in enumerate(VARIABLES)
+                  if random.random() < 0.7]
         return "\n".join([*lines, "}"])
 
 

@@ -22,7 +22,7 @@ for set in "$@"; do
   read -ra flags <<<"$set"
   "${compiler[@]}" -std=c++17 -w -fverify-intermediate-code -mllvm "-fpnarrow-format=$format" \
     "${flags[@]}" -include "$inputs/programs.hpp" -S -emit-llvm programs.cpp -o lowered.ll
-  bash "$inputs/no-double.sh" lowered.ll
+  [[ $format == *fp64* ]] || bash "$inputs/no-double.sh" lowered.ll
   clang++ -w "${flags[@]}" -Xclang -disable-llvm-passes lowered.ll balls.o judge.o -lm -o judge
   ./judge
 done

@@ -10,7 +10,7 @@ extern const Program<Ball> ball_programs[];
 
 namespace {
 
-enum { INPUTS = LENGTH + 2, OUTPUTS = SCALARS + LENGTH, INTEGERS = 8 };
+constexpr int INPUTS = LENGTH + 2, OUTPUTS = SCALARS + LENGTH, INTEGERS = 8;
 
 long checked, exact, wrong;
 
@@ -29,7 +29,8 @@ double random_input(int kind) {
 bool agrees(double got, Ball want) {
   if (want.error > 0)
     return fabs(got - want.value) <= want.error;
-  return isnan(want.value) ? isnan(got) : got == want.value && !signbit(got) == !signbit(want.value);
+  return isnan(want.value) ? isnan(got)
+                           : got == want.value && !signbit(got) == !signbit(want.value);
 }
 
 void run(int program, int trial) {
@@ -67,7 +68,7 @@ void report_two_meanings(int line) {
 }
 
 int main() {
-  fast = strcmp(FORMAT, "float-float:fast") == 0;
+  fast = strstr(FORMAT, ":fast");
   long runs = 0;
   for (int program = 0; ball_programs[program]; program++)
     for (int trial = 0; trial < TRIALS; trial++, runs++)

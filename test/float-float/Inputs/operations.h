@@ -55,12 +55,12 @@ typedef struct {
   int i[BATCH];
 } Operands;
 
-#define NAME_OPERANDS(operands, k)                                                    \
-  const double x = (operands)->x[k], y = (operands)->y[k], z = (operands)->z[k];      \
-  const double fixed = (operands)->fixed;                                             \
-  const float f = (operands)->f[k], g = (operands)->g[k];                             \
-  const int i = (operands)->i[k];                                                     \
-  const short s = (short)i;                                                           \
+#define NAME_OPERANDS(operands, k)                                               \
+  const double x = (operands)->x[k], y = (operands)->y[k], z = (operands)->z[k]; \
+  const double fixed = (operands)->fixed;                                        \
+  const float f = (operands)->f[k], g = (operands)->g[k];                        \
+  const int i = (operands)->i[k];                                                \
+  const short s = (short)i;                                                      \
   (void)x, (void)y, (void)z, (void)fixed, (void)f, (void)g, (void)s
 
 #define X(name, ...) void lowered_##name(const Operands *operands, double *restrict results);

@@ -4,7 +4,7 @@
 #include <math.h>
 
 // A program reads LENGTH + 2 numbers and 8 integers, and writes some of SCALARS + LENGTH numbers.
-enum { SCALARS = 12, LENGTH = 40 };
+constexpr int SCALARS = 12, LENGTH = 40;
 template <class Number> using Program = void (*)(const Number *in, const int *n, Number *out);
 
 #define PROGRAM(name) static void name(const Real *in, const int *n, Real *__restrict out)
@@ -34,12 +34,12 @@ static inline double through_int(double x) {
 }
 
 // A comparison and a computation must both see the value that was stored.
-#define EXPECT_ONE_MEANING(x)                                                 \
-  do {                                                                        \
-    volatile double stored = x;                                               \
-    if (fabs(stored) < 1e30 && fabs(stored) > 1e-25 &&                        \
-        !((x) == stored && !((x) < stored) && (x) - stored == 0))             \
-      report_two_meanings(__LINE__);                                          \
+#define EXPECT_ONE_MEANING(x)                                     \
+  do {                                                            \
+    volatile double stored = x;                                   \
+    if (fabs(stored) < 1e30 && fabs(stored) > 1e-25 &&            \
+        !((x) == stored && !((x) < stored) && (x) - stored == 0)) \
+      report_two_meanings(__LINE__);                              \
   } while (0)
 
 #endif

@@ -120,6 +120,13 @@ static void check_widening(float x, uint32_t n) {
   if (run_flushes() && fpclassify(x) == FP_SUBNORMAL)
     return;
   expect_same(packed(RUN(fpn_from_float(x))), x, "from_float");
+  uint64_t bits = RUN(fpn_pack_float(x));
+  expect_same(double_of(bits), x, "pack_float");
+  if (RUN(fpn_pack_float_holds(x, bits)))
+    expect(fpn_pack_float_hot(x) == bits && fpn_pack_float_fast(x) == bits, "pack_float",
+           "is exact");
+  if (RUN(fpn_pack_float_surely_holds(x, bits)))
+    expect(fpn_pack_float_quick(x) == bits, "pack_float", "is exact when quick");
   fpn_pair hot = RUN(fpn_from_float_hot(x));
   if (RUN(fpn_from_float_holds(x, hot)) && fpn_is_plain(hot))
     expect_same(packed(hot), x, "from_float");
