@@ -24,12 +24,12 @@ enum { MOST_STEPS = 6000, GAP = 4, MOST_PIXELS = 4096 };
   }
 
 DEFINE_ESCAPE(with_float, float)
+DEFINE_ESCAPE(with_double, double)
 FPNARROW_USE("float-float")
 DEFINE_ESCAPE(with_pairs, double)
-DEFINE_ESCAPE(with_double, double)
 
-    // Dark blue to pale orange and back, once in each period.
-    static void paint(unsigned char *pixel, int steps, int period) {
+// Dark blue to pale orange and back, once in each period.
+static void paint(unsigned char *pixel, int steps, int period) {
   const int shade = abs(steps % period * 510 / period - 255);
   pixel[0] = 10 + shade * 245 / 255;
   pixel[1] = 20 + shade * 200 / 255;

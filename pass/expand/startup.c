@@ -40,23 +40,33 @@ static void list_constructors(Job *job, Needs needs, List *names) {
     list_add(names, "fpn_start_tickets");
 }
 
-static void define_compiled_format(Job *job, Needs needs) {
-  Value variable = runtime_symbol(job, RUNTIME_SYSTEM, "fpn_compiled_format");
+static void define_format(Job *job, const char *name, Needs needs) {
+  Value variable = runtime_symbol(job, RUNTIME_SYSTEM, name);
   LLVMSetInitializer(variable, const_int(job->i32, compiled_format(job, needs)));
   LLVMSetGlobalConstant(variable, true);
 }
 
+// Code that was compiled without the plugin may call these too.
+static void declare_setting_calls(Job *job) {
+  for (size_t i = 0; i < COUNT(setting_calls); i++)
+    runtime_symbol(job, RUNTIME_SYSTEM, setting_calls[i]);
+}
+
 void declare_startup(Job *job, Needs needs) {
-  if (job->target.system != SYSTEM_PROCESS && calls_interface(job))
-    define_compiled_format(job, needs);
+  const bool is_dynamic_firmware = job->target.system == SYSTEM_FIRMWARE && needs.dynamic;
+  if (is_dynamic_firmware || (job->target.system != SYSTEM_PROCESS && calls_interface(job)))
+    define_format(job, "fpn_compiled_format", needs);
+  if (is_dynamic_firmware) {
+    define_format(job, "fpn_dynamic_format", needs);
+    declare_setting_calls(job);
+  }
   if (!starts_up(job, needs))
     return;
   LOCAL_LIST names = {0};
   list_constructors(job, needs, &names);
   list_add(&names, "fpn_own_settings");
-  // Code that was compiled without the plugin may call these too.
-  for (size_t i = 0; needs.dynamic && i < COUNT(setting_calls); i++)
-    list_add(&names, (void *)setting_calls[i]);
+  if (needs.dynamic)
+    declare_setting_calls(job);
   FOR_EACH (const char *, name, &names)
     runtime_symbol(job, RUNTIME_SYSTEM, name);
 }
@@ -122,9 +132,10 @@ void register_startup(Job *job, Needs needs) {
   FOR_EACH_FUNCTION (function, job->module)
     if (is_interface(function) && LLVMGetLinkage(function) == LLVMLinkOnceODRLinkage)
       LLVMSetLinkage(function, LLVMWeakODRLinkage);
-  Value compiled = linked_symbol(job, "fpn_compiled_format");
-  if (compiled)
-    share_definition(job, compiled);
+  static const char *const formats[] = {"fpn_compiled_format", "fpn_dynamic_format"};
+  for (size_t i = 0; i < COUNT(formats); i++)
+    if (linked_symbol(job, formats[i]) && !LLVMIsDeclaration(linked_symbol(job, formats[i])))
+      share_definition(job, linked_symbol(job, formats[i]));
   if (!starts_up(job, needs))
     return;
   LOCAL_LIST names = {0};

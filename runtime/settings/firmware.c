@@ -2,11 +2,14 @@
 #include "reduce/reduce.h"
 #include "settings/settings.h"
 
-// The pass defines this, for the file that calls a setter or getter.
+// The pass defines the first in each file that has the setters and getters, and the second in each
+// that has dynamic code. The linker keeps one of each.
 extern const fpn_format fpn_compiled_format;
+extern const fpn_format fpn_dynamic_format __attribute__((weak));
 
 void fpn_visit_builds(void (*visit)(const fpn_build *build, void *context), void *context) {
-  const fpn_build only = {fpn_compiled_format, 0, &fpn_own_settings};
+  const fpn_format compiled = &fpn_dynamic_format ? fpn_dynamic_format : fpn_compiled_format;
+  const fpn_build only = {compiled, 0, &fpn_own_settings};
   visit(&only, context);
 }
 

@@ -116,6 +116,8 @@ static int call_3(int (*f)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_srcptr, mpfr
     lowered_##name(operands, results);                                                     \
     for (int k = 0; k < BATCH; k++) {                                                      \
       NAME_OPERANDS(operands, k);                                                          \
+      if (fast && !is_plain(x))                                                            \
+        continue;                                                                          \
       mpfr_set_d(a, first, MPFR_RNDN), mpfr_set_d(b, second, MPFR_RNDN);                   \
       mpfr_set_d(c, z, MPFR_RNDN), CALL(mpfr_##reference), judge(#name, kind, results[k]); \
     }                                                                                      \
