@@ -24,6 +24,8 @@ bool library_code_computes(Value function);
 // instructions.c. A sum, difference or product that the device's own compiler cannot fuse. NULL where
 // the target has no such instruction.
 Value build_unfusable(Job *job, LLVMOpcode opcode, Value a, Value b);
+// An empty assembly statement, through which the back end cannot see.
+Value build_barrier(Job *job, Value value);
 // For one of the two seeds that runtime/pair/pair.h leaves undefined.
 Value build_seed(Job *job, Value seed, Value x);
 // Replaces an instruction that came from the runtime, if the target spells it otherwise.

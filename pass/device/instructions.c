@@ -25,11 +25,31 @@ static Value by_lane(Job *job, Scalar *build, const char *name, Value *operands,
   return result;
 }
 
+static Value call_empty_assembly(Job *job, const char *constraints, Value *operands, unsigned count) {
+  Type type = LLVMTypeOf(operands[0]), signature = LLVMFunctionType(type, &type, count, false);
+  Value assembly = LLVMGetInlineAsm(signature, "", 0, constraints, strlen(constraints), false, false,
+                                    LLVMInlineAsmDialectATT, false);
+  Value call = LLVMBuildCall2(job->builder, signature, assembly, operands, count, "");
+  add_attribute(call, "nounwind", 0);
+  add_attribute(call, "willreturn", 0);
+  add_attribute(call, "memory", MEMORY_NONE);
+  return call;
+}
+
+Value build_barrier(Job *job, Value value) {
+  const char *constraints = scalar_of(LLVMTypeOf(value)) == job->i32 ? "=r,0" : "=l,0";
+  if (job->target.arch == ARCH_AMDGPU)
+    constraints = "=v,0";
+  return LLVMIsAConstant(value) ? value : by_lane(job, call_empty_assembly, constraints, &value, 1);
+}
+
 // LLVM and ptxas both fuse PTX's plain mul and add, and neither touches those that name a rounding.
 // A sum needs that too, because its operand may be a product of the program's own floats.
 Value build_unfusable(Job *job, LLVMOpcode opcode, Value a, Value b) {
   if (job->target.arch == ARCH_SPIRV) // finish_spirv rules out contraction for the whole kernel
     return LLVMBuildBinOp(job->builder, opcode, a, b, "");
+  if (job->target.arch == ARCH_AMDGPU) // whose back end fails on the usual fence of a uniform value
+    return build_barrier(job, LLVMBuildBinOp(job->builder, opcode, a, b, ""));
   if (job->target.arch != ARCH_NVPTX || (LLVMIsAConstant(a) && LLVMIsAConstant(b)))
     return NULL;
   if (opcode == LLVMFSub)

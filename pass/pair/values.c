@@ -1,6 +1,8 @@
 // The passage between a double's bits and its pair.
 #include "pair/lower.h"
 
+#include "device/device.h"
+
 #include <string.h>
 
 static uint64_t bits_of(double x) {
@@ -80,22 +82,9 @@ Value bits_for(Pairs *pairs, Value value, Value user) {
   return call_routine(job, pairs->format, "pack", 0, pair.parts, COUNT(pair.parts));
 }
 
-// An empty assembly statement keeps NVPTX from turning integer work on a sign back into arithmetic.
+// The barrier keeps NVPTX from turning integer work on a sign back into arithmetic.
 Value build_from_bits(Job *job, Value bits, Type scalar) {
-  Type type = LLVMTypeOf(bits);
-  if (job->target.arch == ARCH_NVPTX && !LLVMIsAConstant(bits)) {
-    Type lane_type = scalar_of(type), signature = LLVMFunctionType(lane_type, &lane_type, 1, false);
-    const char *operands = lane_type == job->i32 ? "=r,0" : "=l,0";
-    Value barrier = LLVMGetInlineAsm(signature, "", 0, operands, strlen(operands), false, false,
-                                     LLVMInlineAsmDialectATT, false);
-    for (unsigned lane = 0; lane == 0 || lane < lanes_of(type); lane++) {
-      Value call = LLVMBuildCall2(job->builder, signature, barrier,
-                                  VALUES(build_lane(job->builder, bits, lane)), "");
-      add_attribute(call, "nounwind", 0);
-      add_attribute(call, "willreturn", 0);
-      add_attribute(call, "memory", MEMORY_NONE);
-      bits = build_with_lane(job->builder, bits, lane, call);
-    }
-  }
+  if (job->target.arch == ARCH_NVPTX)
+    bits = build_barrier(job, bits);
   return LLVMBuildBitCast(job->builder, bits, shaped_like(scalar, bits), "");
 }
