@@ -74,7 +74,7 @@ static void check_functions(const Case &x) {
   const long double a = x.a;
   const long double exact[] = {expl(a), logl(a), sinl(a), atanl(a), powl(a, x.b), 1 / sqrtl(a)};
   for (int i = 0; i < FUNCTIONS; i++)
-    EXPECT(is_close(x.functions[i], fabsl(exact[i]) < 0x1p-1080L ? 0 * exact[i] : exact[i],
+    EXPECT(is_close(x.functions[i], fabsl(exact[i]) < ldexpl(1, -1080) ? 0 * exact[i] : exact[i],
                     fabsl(exact[i]), 43),
            "function %d of %a, %a is %a", i, x.a, x.b, x.functions[i]);
 }
