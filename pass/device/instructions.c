@@ -25,10 +25,11 @@ static Value by_lane(Job *job, Scalar *build, const char *name, Value *operands,
   return result;
 }
 
-static Value call_empty_assembly(Job *job, const char *constraints, Value *operands, unsigned count) {
+static Value call_empty_assembly(Job *job, const char *constraints, Value *operands,
+                                 unsigned count) {
   Type type = LLVMTypeOf(operands[0]), signature = LLVMFunctionType(type, &type, count, false);
-  Value assembly = LLVMGetInlineAsm(signature, "", 0, constraints, strlen(constraints), false, false,
-                                    LLVMInlineAsmDialectATT, false);
+  Value assembly = LLVMGetInlineAsm(signature, "", 0, constraints, strlen(constraints), false,
+                                    false, LLVMInlineAsmDialectATT, false);
   Value call = LLVMBuildCall2(job->builder, signature, assembly, operands, count, "");
   add_attribute(call, "nounwind", 0);
   add_attribute(call, "willreturn", 0);

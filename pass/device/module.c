@@ -1,18 +1,15 @@
 // A module of device code as a whole.
 #include "device/device.h"
 
+#include "support/patterns.h"
 #include "support/runtime.h"
 
 #include <string.h>
 
 const char *refuse_device(const Job *job) {
-  if (job->target.system != SYSTEM_DEVICE)
-    return NULL;
-  if (strstr(LLVMGetTarget(job->module), "vulkan") ||
-      starts_with(LLVMGetTarget(job->module), "spirv-"))
-    return job->spec.format == FPN_FP64 ? NULL
-                                        : "a shader's compiler may fuse and reorder its "
-                                          "arithmetic, and LLVM cannot forbid that";
+  if (matches(LLVMGetTarget(job->module), "@(*vulkan*|spirv?([0-9].[0-9])-*|dxil*)") &&
+      job->spec.format != FPN_FP64)
+    return "a shader's compiler may fuse and reorder its arithmetic, and LLVM cannot forbid that";
   static const char openmp[] = "openmp-device";
   if (fpn_is_dynamic(job->spec.format) && LLVMGetModuleFlag(job->module, openmp, strlen(openmp)))
     return "a run-time format cannot reach OpenMP's kernels, so give a fixed one with "

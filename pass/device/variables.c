@@ -88,6 +88,7 @@ static Value add_indirection(Job *job, Value own) {
       LLVMConstAddrSpaceCast(own, LLVMPointerTypeInContext(job->context, 0)), GLOBAL_SPACE);
   LLVMSetExternallyInitialized(indirection, true);
   LLVMSetLinkage(indirection, LLVMWeakODRLinkage);
+  host_keep_as_is(indirection);
   return indirection;
 }
 

@@ -70,6 +70,11 @@ static bool is_worth_reloading(Value instruction) {
   return opcode_of(instruction) == LLVMLoad && has_double_type(instruction);
 }
 
+// One that a GPU's threads run together must not be copied into a path that only some of them take.
+static bool is_plain_intrinsic(Value callee) {
+  return callee && LLVMGetIntrinsicID(callee) && !has_attribute(callee, "convergent");
+}
+
 static void gather(Gathering *gathering, Value instruction) {
   if (has_hot_path(gathering->job, instruction)) {
     gather_step(gathering, instruction);
@@ -83,8 +88,7 @@ static void gather(Gathering *gathering, Value instruction) {
       !tentative || (host_is_speculatable(instruction) && !step_of(gathering->job, instruction));
   if (!harmless || host_has_side_effects(instruction) || LLVMIsATerminatorInst(instruction) ||
       opcode_of(instruction) == LLVMAlloca ||
-      (is_call(instruction) &&
-       !(callee_of(instruction) && LLVMGetIntrinsicID(callee_of(instruction))))) {
+      (is_call(instruction) && !is_plain_intrinsic(callee_of(instruction)))) {
     close_region(gathering);
   } else if (uses_any(instruction, &gathering->is_member) || is_worth_reloading(instruction)) {
     add_member(gathering, instruction, tentative);

@@ -15,10 +15,14 @@
 // PAIRS-DAG:   rcp.approx.ftz.f32
 // PAIRS-DAG:   rsqrt.approx.ftz.f32
 
+// LLVM has no plain operation to fuse in the first place.
+// RUN: %opt -passes='fpnarrow<float-float>,default<O3>' -S %t.ll | grep -E '= f(add|sub|mul) ' \
+// RUN:   | not grep -v 'fmul contract float'
+
 // PTX's neg and abs may change the payload of a NaN, and so of a box.
 // RUN: %opt -passes='fpnarrow<float-float>,default<O3>' %t.ll | %{llc} -o %t.ptx
 // RUN: for name in change_sign '\w*_box' '\w*_box_bits' '\w*_pack'; do \
-// RUN:   sed -n "/^\.\(visible \.\)\?func.* $name(.*[^;]$/,/^}/p;/^\.\(visible \.\)\?func.* $name($/,/^[};]/p" %t.ptx > %t.body && \
+// RUN:   sed -n "/Begin function $name\$/,/End function/p" %t.ptx > %t.body && \
 // RUN:   grep -q ret %t.body && not grep 'neg\.f' %t.body || exit 1; done
 // RUN: FileCheck %s --input-file=%t.ptx --check-prefix=SIGN
 // SIGN-LABEL: {{^}}.visible .func {{.*}} change_sign(
@@ -28,7 +32,7 @@
 // A reduced product and sum stay two operations, and nothing else uses the FP64 pipe.
 // RUN: for format in bf16 fp32:ieee dynamic; do \
 // RUN:   %opt -passes="fpnarrow<$format>,default<O3>" -fpnarrow-math=ignore %t.ll \
-// RUN:     | llvm-extract -func=product_sum | %{llc} \
+// RUN:     | %{llc} | sed -n '/Begin function product_sum/,/End function/p' \
 // RUN:     | FileCheck %s --check-prefix=REDUCED --implicit-check-not='{{[a-z]\.f64}}' || exit 1; done
 // REDUCED: mul.rn.f64
 // REDUCED: add.rn.f64

@@ -4,9 +4,9 @@
 set -euo pipefail
 if [[ $1 == *.cubin ]]; then
   cuobjdump -sass "$1" >"$1.sass"
-  grep -q FFMA "$1.sass"
+  grep -q FADD "$1.sass"
   ! grep -E '\bD(ADD|MUL|FMA|SETP|MNMX|MMA)\b|F64|64H' "$1.sass"
 else
-  grep -q 'fma\.rn\.f32' "$1"
+  grep -q 'add\.rn\.f32' "$1"
   ! grep -E '\.f64' "$1" | grep -Ev '^\s*(ld|st|mov|selp)\.|^\s*\.|^\{ ld\.'
 fi
