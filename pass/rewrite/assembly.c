@@ -9,13 +9,18 @@
 
 enum { MOST_OPERANDS = 3 };
 
-// Lower case, without comments or empty statements.
-static void list_statements(Job *job, Value assembly, List *statements) {
+static char *lower_case_text(Job *job, Value assembly) {
   size_t length;
   const char *source = LLVMGetInlineAsmAsmString(assembly, &length);
   char *text = job_text(job, "%.*s", (int)length, source);
   for (char *at = text; *at; at++)
     *at = (char)(*at == '\t' ? ' ' : tolower((unsigned char)*at));
+  return text;
+}
+
+// Without comments or empty statements.
+static void list_statements(Job *job, Value assembly, List *statements) {
+  char *text = lower_case_text(job, assembly);
   for (char *line; (line = strsep(&text, "\n"));) {
     char *comment = strstr(line, job->target.arch == ARCH_X86 ? "#" : "//");
     if (comment)

@@ -28,7 +28,9 @@ static const struct {
     {"cufftExec[DZ]2[DZ]", "a CUDA library"},
     {"fftw_execute*", "FFTW"},
     {"gsl_@(blas_[dz]|sf_|linalg_|eigen_|integration_q|fft_|odeiv2_*_apply)!(*alloc|*free)", "GSL"},
-    {"@(Sleef_*d[1248x]_*|__svml_*[a-eg-z][1248]*(_*)|vd[A-Z]*)", "a vector math library"},
+    {"@(Sleef_*d[1248x]_*|__svml_*[a-eg-z][1248]*(_*))", "a vector math library"},
+    {"vd@(Add|Sub|Mul|Div|Sqr|Inv|Cbrt|Hypot|Pow|Exp|Ln|Log|Sin|Cos|Tan|Asin|Acos|Atan|Erf)*",
+     "MKL"},
 };
 
 static const char *library_of(const char *name) {

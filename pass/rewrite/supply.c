@@ -28,9 +28,11 @@ static bool redirect_complex_call(Job *job, Value call, const char *routine) {
       (hidden ? passed_type(call, 0) : LLVMTypeOf(call)) != complex)
     return false;
   Value parts[PARTS];
-  for (unsigned i = 0; i < PARTS; i++)
-    if (LLVMTypeOf(parts[i] = LLVMGetOperand(call, hidden + i)) != job->f64)
+  for (unsigned i = 0; i < PARTS; i++) {
+    parts[i] = LLVMGetOperand(call, hidden + i);
+    if (LLVMTypeOf(parts[i]) != job->f64)
       return false;
+  }
   if (opcode_of(call) == LLVMInvoke)
     call = host_invoke_to_call(call);
   LLVMPositionBuilderBefore(job->builder, call);
@@ -82,12 +84,12 @@ static void supply_complex_routines(Job *job) {
     }
 }
 
-static void copy_attributes(Value from, Value function, Value call, LLVMAttributeIndex index) {
-  const unsigned count = LLVMGetAttributeCountAtIndex(from, index);
+static void copy_attributes(Value function, Value stand_in, Value call, LLVMAttributeIndex index) {
+  const unsigned count = LLVMGetAttributeCountAtIndex(function, index);
   LLVMAttributeRef *attributes = (LLVMAttributeRef *)checked(calloc(count + 1, sizeof(void *)));
-  LLVMGetAttributesAtIndex(from, index, attributes);
+  LLVMGetAttributesAtIndex(function, index, attributes);
   for (unsigned i = 0; i < count; i++) {
-    LLVMAddAttributeAtIndex(function, index, attributes[i]);
+    LLVMAddAttributeAtIndex(stand_in, index, attributes[i]);
     if (index != (LLVMAttributeIndex)LLVMAttributeFunctionIndex)
       LLVMAddCallSiteAttribute(call, index, attributes[i]);
   }

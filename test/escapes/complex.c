@@ -14,12 +14,14 @@
 #include <complex.h>
 
 static double any_real(void) {
-  static const uint64_t binades[] = {0, 1, 30, 500, 767, 768, 970, 971, 1278, 1279, 1993, 1994, 2045, 2046};
+  static const uint64_t binades[] = {0,   1,    30,   500,  767,  768,  970,
+                                     971, 1278, 1279, 1993, 1994, 2045, 2046};
   const uint64_t choice = random_bits() >> 40;
   if (choice % 3 == 0)
     return random_real();
-  const uint64_t binade = choice % 3 == 1 ? choice / 3 % 2047
-                                          : binades[choice / 3 % (sizeof binades / sizeof *binades)];
+  const uint64_t binade = choice % 3 == 1
+                              ? choice / 3 % 2047
+                              : binades[choice / 3 % (sizeof binades / sizeof *binades)];
   return from_bits((random_bits() & 0x800fffffffffffff) | binade << 52);
 }
 

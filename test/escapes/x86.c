@@ -18,6 +18,9 @@ static void check_arithmetic(void) {
   CHECK_LANES(_mm256_hsub_pd(A4, B4), i % 2 ? b[i - 1] - b[i] : a[i] - a[i + 1]);
   CHECK_LANES(_mm_addsub_pd(A, B), i ? a[i] + b[i] : a[i] - b[i]);
   CHECK_LANES(_mm256_addsub_pd(A4, B4), i % 2 ? a[i] + b[i] : a[i] - b[i]);
+}
+
+static void check_products(void) {
   CHECK_LANES(_mm_fmaddsub_pd(A, B, C), fma(a[i], b[i], i ? c[i] : -c[i]));
   CHECK_LANES(_mm256_fmsubadd_pd(A4, B4, C4), fma(a[i], b[i], i % 2 ? -c[i] : c[i]));
   CHECK_LANES(_mm_dp_pd(A, B, 0x31), i ? 0 : a[0] * b[0] + a[1] * b[1]);
@@ -64,13 +67,15 @@ static void check_comparisons(void) {
     CHECK_LANES((__v4si)_mm_cvtpd_epi32(A), i < 2 ? to_int(rint(a[i])) : 0);
     CHECK_SCALAR(_mm_cvttsd_si64(A), (int64_t)a[0]);
   }
-  CHECK_SCALAR(_mm_cvttsd_si32(_mm_set_sd(from_bits(bits_of(3e9) | random_bits() >> 63))), INT32_MIN);
+  CHECK_SCALAR(_mm_cvttsd_si32(_mm_set_sd(from_bits(bits_of(3e9) | random_bits() >> 63))),
+               INT32_MIN);
 }
 
 // Without a comparison of doubles, which :ieee would round.
 static int is_less(double x, double y) {
   const int64_t left = (int64_t)bits_of(fabs(x)), right = (int64_t)bits_of(fabs(y));
-  return !is_nan(left) && !is_nan(right) && (signbit(x) ? -left : left) < (signbit(y) ? -right : right);
+  return !is_nan(left) && !is_nan(right) &&
+         (signbit(x) ? -left : left) < (signbit(y) ? -right : right);
 }
 
 static void check_moves(void) {
@@ -84,6 +89,7 @@ static void check_moves(void) {
 
 static void check_all(void) {
   check_arithmetic();
+  check_products();
   check_assembly();
   check_comparisons();
   check_moves();

@@ -13,7 +13,7 @@
 #include <boost/numeric/odeint/stepper/generation/generation_runge_kutta_dopri5.hpp>
 #include <boost/numeric/odeint/stepper/runge_kutta4.hpp>
 
-int main() {
+int main() { // NOLINT(bugprone-exception-escape)
   namespace odeint = boost::numeric::odeint;
   using State = std::array<double, 2>;
   constexpr double cosine_of_one = 0.54030230586813972;

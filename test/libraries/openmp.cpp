@@ -16,7 +16,8 @@ int main() {
   double sum = 0, product = 1.0 / 3, largest = 0, atomic = 0, scaled = 1.0 / 3, simd = 0;
   std::complex<double> turned;
 
-#pragma omp parallel for num_threads(3) reduction(+ : sum, turned) reduction(* : product) reduction(max : largest)
+#pragma omp parallel for num_threads(3) reduction(+ : sum, turned) reduction(* : product) \
+    reduction(max : largest)
   for (int i = 1; i <= size; i++) {
     const double term = terms[i - 1] = 1.0 / (i * (i + 1));
     sum += term;

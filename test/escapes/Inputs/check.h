@@ -57,7 +57,7 @@ static inline void check(const char *what, int lane, double got, double wanted) 
 }
 
 // `wanted` may use the lane's number, i.
-#define CHECK_LANES(vector, wanted)                                  \
+#define CHECK_LANES(vector, wanted)                                     \
   for (int i = 0; i < (int)(sizeof(vector) / sizeof((vector)[0])); i++) \
   check(#vector, i, (double)(vector)[i], wanted)
 #define CHECK_LOW(vector, wanted) CHECK_LANES(vector, i ? a[i] : (wanted))

@@ -1,4 +1,5 @@
-_Complex double csqrt(_Complex double z); // NOLINT(readability-inconsistent-declaration-parameter-name)
+_Complex double
+csqrt(_Complex double z); // NOLINT(readability-inconsistent-declaration-parameter-name)
 
 // NOLINTBEGIN(misc-use-internal-linkage)
 _Complex double quotient(_Complex double x, _Complex double y) {

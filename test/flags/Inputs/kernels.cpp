@@ -51,7 +51,7 @@ extern "C" void show_kernels() {
   show("identities", x * 1.0 + 0.0);
   show("negative-zero", -x * 0.0);
   show("overflow", huge * huge);
-  show("invalid", huge * huge - huge * huge);
+  show("invalid", huge * huge - huge * large);
   show("unordered", static_cast<double>(huge * huge * 0 < 1));
   show("early", early.subnormal);
   show("subnormal", tiny * 0.75);

@@ -19,7 +19,8 @@ inline bool is_narrow(std::complex<double> z) {
 }
 
 // `error` is the distance from the true answer, which shows that the result is no nonsense.
-template <typename Number> void judge(const char *name, const Number *values, long count, double error) {
+template <typename Number>
+void judge(const char *name, const Number *values, long count, double error) {
   long wide = 0;
   for (long i = 0; i < count; i++)
     wide += !is_narrow(values[i]);

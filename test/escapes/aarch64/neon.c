@@ -1,4 +1,8 @@
-#include "check.h"
+// REQUIRES: qemu-aarch64
+// RUN: env RUNNER=qemu-aarch64 %S/../Inputs/formats %t %clang '%cc' %aarch64 -march=armv8.3-a %s
+// RUN: %cc %aarch64 -march=armv8.3-a -O1 %format=float-float -S %s -o - \
+// RUN:   | not grep -E '^\s(f(add|sub|mul|div|sqrt|ab[d]|ml|cm|ca|cvt|m[ai][xn]|rint|rec|rsq|ac))\S*\s.*(\.2d|\bd[0-9])'
+#include "../Inputs/check.h"
 
 #include <arm_neon.h>
 
@@ -31,9 +35,8 @@ static void check_steps(void) {
   for (int lane = 0; lane < 2; lane++)
     if ((isfinite(a[lane]) && fabs(a[lane]) > 1e3) || (isfinite(b[lane]) && fabs(b[lane]) > 1e3))
       return;
-  CHECK_LANES(vmulxq_f64(A, B), is_undefined(a[i], b[i])
-                                    ? copysign(2, a[i]) * copysign(1, b[i])
-                                    : a[i] * b[i]);
+  CHECK_LANES(vmulxq_f64(A, B),
+              is_undefined(a[i], b[i]) ? copysign(2, a[i]) * copysign(1, b[i]) : a[i] * b[i]);
   CHECK_LANES(vrecpsq_f64(A, B), is_undefined(a[i], b[i]) ? 2 : fma(-a[i], b[i], 2));
   CHECK_LANES(vrsqrtsq_f64(A, B), is_undefined(a[i], b[i]) ? 1.5 : fma(-a[i], b[i], 3) * 0.5);
   if (isfinite(a[0]) && isfinite(a[1])) {
