@@ -4,6 +4,8 @@
 
 // A longer region decides less often, but keeps its inputs in registers for longer and redoes more.
 enum { MOST_STEPS = 48 };
+// The back end's time grows faster than a function's number of branches. Beyond this, steps stay calls.
+enum { MOST_HOT_STEPS_IN_FUNCTION = 2000 };
 
 // A region while it is being found.
 typedef struct {
@@ -214,13 +216,19 @@ static void replace_members(Region *region, const Path *paths, size_t count, Blo
   }
 }
 
+static unsigned count_steps(Job *job, List *members) {
+  unsigned steps = 0;
+  FOR_EACH (Value, member, members)
+    steps += has_hot_path(job, member);
+  return steps;
+}
+
 static void build_region(Job *job, Value function, List members) {
   enum { HOT, COLD, FP64 };
   Builder builder = job->builder;
-  Region region = {.job = job, .function = function, .members = members};
+  Region region = {
+      .job = job, .function = function, .steps = count_steps(job, &members), .members = members};
   Value first = members.items[0], last = members.items[members.count - 1];
-  FOR_EACH (Value, member, &members)
-    region.steps += has_hot_path(job, member);
   Block after = host_split_before(LLVMGetNextInstruction(last));
   LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(first)));
   LLVMPositionBuilderAtEnd(builder, LLVMGetInstructionParent(first));
@@ -246,6 +254,20 @@ static void build_region(Job *job, Value function, List members) {
     map_free(&paths[i].copies);
 }
 
+// Those in loops come first. The others are emptied.
+static void keep_affordable(Job *job, List *regions) {
+  size_t spent = 0;
+  for (int in_loops = 1; in_loops >= 0; in_loops--)
+    FOR_EACH (List *, members, regions) {
+      if (!members->count ||
+          host_is_loop_invariant(job->host, const_int(job->i1, 0), members->items[0]) != in_loops)
+        continue;
+      spent += count_steps(job, members);
+      if (spent > MOST_HOT_STEPS_IN_FUNCTION)
+        list_free(members);
+    }
+}
+
 void build_regions(Job *job, Value function) {
   LOCAL_LIST instructions = {0};
   LOCAL_LIST regions = {0};
@@ -253,7 +275,9 @@ void build_regions(Job *job, Value function) {
   Gathering gathering = {.job = job, .regions = &regions};
   FOR_EACH (Value, instruction, &instructions)
     gather(&gathering, instruction);
+  keep_affordable(job, &regions);
   // From the back, so that splitting a block does not move the same instructions again and again.
   for (List *members; (members = list_pop(&regions));)
-    build_region(job, function, *members);
+    if (members->count)
+      build_region(job, function, *members);
 }
