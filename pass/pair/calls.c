@@ -103,7 +103,7 @@ static void pass_pairs(Job *job, Value function, List *calls) {
 }
 
 void pass_pairs_between_functions(Job *job) {
-  // On 32-bit x86 a double may pass through the x87 unit, which changes some NaNs.
+  // The halves may look like a NaN, which an unknown target need not pass unchanged.
   if (!fpn_is_float_float(job->spec.format) || job->target.arch == ARCH_OTHER)
     return;
   FOR_EACH_FUNCTION (function, job->module) {

@@ -1,5 +1,7 @@
 #include "pair/lower.h"
 
+#include "support/findings.h"
+
 static bool is_computed(const Pairs *pairs, Value value) {
   return map_get(&pairs->computed, value);
 }
@@ -94,7 +96,15 @@ static void list_double_instructions(Value function, List *instructions) {
         list_add(instructions, instruction);
 }
 
+// x87 rounds twice, which spoils the error terms, and changes the NaNs that boxes are made of.
+static void refuse_x87(Job *job) {
+  const char *text = "float-float cannot run on 32-bit x86, whose floats pass through the x87 unit";
+  if (job->target.returns_in_x87 && set_add(&job->reported, job_key(job, text)))
+    report_error(job, NULL, text);
+}
+
 void lower_pairs(Job *job, Value function, fpn_format format) {
+  refuse_x87(job);
   Pairs pairs = {.job = job,
                  .function = function,
                  .format = format,

@@ -35,6 +35,7 @@ Target target_of(LLVMModuleRef module) {
   return (Target){.arch = arch,
                   .system = system,
                   .pointer_bits = 8 * LLVMPointerSize(layout),
+                  .returns_in_x87 = triple[0] == 'i' && strstr(triple, "86-") == triple + 2,
                   .big_endian = LLVMByteOrder(layout) == LLVMBigEndian,
                   .has_simd = arch == ARCH_X86 || arch == ARCH_AARCH64,
                   .has_comdat = system == SYSTEM_PROCESS || system == SYSTEM_FIRMWARE};

@@ -27,6 +27,8 @@ typedef struct {
   System system;
   unsigned pointer_bits;
   bool big_endian;
+  // 32-bit x86, where floats pass through the x87 unit.
+  bool returns_in_x87;
   // Fast doubles in vector registers, which also do integer work.
   bool has_simd;
   bool has_comdat;
