@@ -314,7 +314,9 @@ LLVMValueRef host_retype(LLVMValueRef value, LLVMTypeRef (*change)(void *, LLVMT
   types.map = [=](Type *type) { return unwrap(change(context, wrap(type))); };
   if (auto *instruction = dyn_cast<Instruction>(unwrap(value))) {
     ValueToValueMapTy none;
-    RemapInstruction(instruction, none, RF_IgnoreMissingLocals | RF_NoModuleLevelChanges, &types);
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): these are flags
+    const auto flags = static_cast<RemapFlags>(+RF_IgnoreMissingLocals | +RF_NoModuleLevelChanges);
+    RemapInstruction(instruction, none, flags, &types);
     return value;
   }
   if (auto *variable = dyn_cast<GlobalVariable>(unwrap(value))) {

@@ -126,23 +126,30 @@ static Value register_in_file(Job *job, Value registration) {
   return unit;
 }
 
-// Relocatable device code is registered by the linker, from a table of these entries. The files of
-// one image then share one variable.
-static Value register_at_link(Job *job) {
-  enum { VERSION = 1, FOR_CUDA = 2 };
-  Value unit = add_unit(job), name = add_pointer_name(job), none = const_int(job->i32, 0);
-  Value size = const_int(job->i64, sizeof(uint64_t)), zero = const_int(job->i64, 0);
+// LLVM's own description of a variable, for the linker that registers it.
+static Value add_entry(Job *job, Value unit) {
+  Value name = add_pointer_name(job), size = const_int(job->i64, sizeof(uint64_t));
+  Value none = const_int(job->i32, 0);
+#if LLVM_VERSION_MAJOR >= 22
   Type i16 = LLVMInt16TypeInContext(job->context);
-  Value members[] = {
-      zero, const_int(i16, VERSION),        const_int(i16, FOR_CUDA), none, unit, name, size,
-      zero, LLVMConstNull(LLVMTypeOf(unit))};
-  Value older[] = {unit, name, size, none, none};
-  const bool is_new = LLVM_VERSION_MAJOR >= 22;
+  Value version = const_int(i16, 1), cuda = const_int(i16, 2), zero = const_int(job->i64, 0);
+  Value nothing = LLVMConstNull(LLVMTypeOf(unit));
+  Value members[] = {zero, version, cuda, none, unit, name, size, zero, nothing};
+  const char *section = "llvm_offload_entries";
+#else
+  Value members[] = {unit, name, size, none, none};
+  const char *section = "cuda_offloading_entries";
+#endif
   Value entry =
       add_constant(job, "__fpn_device_entry",
-                   LLVMConstStructInContext(job->context, is_new ? members : older,
-                                            is_new ? COUNT(members) : COUNT(older), false));
-  LLVMSetSection(entry, is_new ? "llvm_offload_entries" : "cuda_offloading_entries");
+                   LLVMConstStructInContext(job->context, members, COUNT(members), false));
+  LLVMSetSection(entry, section);
+  return entry;
+}
+
+// With relocatable device code, the files of one image share one variable.
+static Value register_at_link(Job *job) {
+  Value unit = add_unit(job), entry = add_entry(job, unit);
   LLVMSetAlignment(entry, sizeof(uint64_t));
   Value shared[] = {unit, entry};
   for (size_t i = 0; i < COUNT(shared); i++) {

@@ -59,17 +59,16 @@ static Type new_type(void *retyping, Type type) {
 static Value new_constant(Retyping *retyping, Value constant);
 
 static Value new_expression(Retyping *retyping, Value expression) {
-  LOCAL_LIST operands = {0};
-  while (operands.count < (size_t)LLVMGetNumOperands(expression))
-    list_add(&operands, new_constant(retyping, LLVMGetOperand(expression, operands.count)));
-  Value *items = (Value *)operands.items;
-  switch (LLVMGetConstOpcode(expression)) {
-  case LLVMGetElementPtr:
-    return LLVMConstGEP2(new_type(retyping, LLVMGetGEPSourceElementType(expression)), items[0],
-                         items + 1, operands.count - 1);
-  case LLVMAddrSpaceCast: return LLVMConstAddrSpaceCast(items[0], LLVMTypeOf(expression));
-  default: return LLVMConstBitCast(expression, new_type(retyping, LLVMTypeOf(expression)));
-  }
+  Value first = new_constant(retyping, LLVMGetOperand(expression, 0));
+  if (LLVMGetConstOpcode(expression) == LLVMAddrSpaceCast)
+    return LLVMConstAddrSpaceCast(first, LLVMTypeOf(expression));
+  if (LLVMGetConstOpcode(expression) != LLVMGetElementPtr)
+    return LLVMConstBitCast(expression, new_type(retyping, LLVMTypeOf(expression)));
+  LOCAL_LIST indices = {0};
+  for (int i = 1; i < LLVMGetNumOperands(expression); i++)
+    list_add(&indices, LLVMGetOperand(expression, i));
+  return LLVMConstGEP2(new_type(retyping, LLVMGetGEPSourceElementType(expression)), first,
+                       (Value *)indices.items, indices.count);
 }
 
 static Value new_constant(Retyping *retyping, Value constant) {

@@ -104,9 +104,9 @@ static Value build_test(const Builtin *builtin) {
 // True is 1 in a scalar and -1 in a vector.
 static Value spell_out_test(const Builtin *builtin) {
   Value test = build_test(builtin);
-  return test
-             ? LLVMBuildIntCast2(builtin->builder, test, builtin->type, lanes_of(builtin->type), "")
-             : NULL;
+  return test ? LLVMBuildIntCast2(builtin->builder, test, builtin->type,
+                                  lanes_of(builtin->type) > 0, "")
+              : NULL;
 }
 
 static bool is_integer(Type type) {

@@ -4,6 +4,11 @@
 
 #include <stddef.h>
 
+// As driver_types.h has them, and so fpnarrow.h declares its calls for devices.
+#define __DRIVER_TYPES_H__ // NOLINT(bugprone-reserved-identifier)
+typedef int cudaError_t;
+typedef void *cudaStream_t;
+
 enum {
   CUDA_INVALID_VALUE = 1,
   CUDA_INVALID_DEVICE = 101,

@@ -3,10 +3,7 @@
 #include "device/host.h"
 
 #pragma GCC visibility push(default)
-int fpnarrow_set_device_exponent(int bits, void *stream);
-int fpnarrow_set_device_mantissa(int bits, void *stream);
-int fpnarrow_get_device_exponent(int *bits, void *stream);
-int fpnarrow_get_device_mantissa(int *bits, void *stream);
+#include "fpnarrow.h"
 #pragma GCC visibility pop
 
 // A field lies within one byte. Setting that byte keeps to the stream's order, leaves what a kernel
@@ -32,11 +29,11 @@ static int set_size(fpn_format field, int bits, void *stream) {
   return error ? error : write_field(state, field, resized, stream);
 }
 
-int fpnarrow_set_device_exponent(int bits, void *stream) {
+cudaError_t fpnarrow_set_device_exponent(int bits, cudaStream_t stream) {
   return set_size(FPN_EXPONENT_FIELD, bits, stream);
 }
 
-int fpnarrow_set_device_mantissa(int bits, void *stream) {
+cudaError_t fpnarrow_set_device_mantissa(int bits, cudaStream_t stream) {
   return set_size(FPN_MANTISSA_FIELD, bits, stream);
 }
 
@@ -61,10 +58,10 @@ static int get_size(int (*size_of)(fpn_format format), int *bits, void *stream) 
   return error;
 }
 
-int fpnarrow_get_device_exponent(int *bits, void *stream) {
+cudaError_t fpnarrow_get_device_exponent(int *bits, cudaStream_t stream) {
   return get_size(fpn_exponent, bits, stream);
 }
 
-int fpnarrow_get_device_mantissa(int *bits, void *stream) {
+cudaError_t fpnarrow_get_device_mantissa(int *bits, cudaStream_t stream) {
   return get_size(fpn_mantissa, bits, stream);
 }

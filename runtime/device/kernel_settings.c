@@ -4,6 +4,7 @@
 #include "reduce/reduce.h"
 
 // Under CUDA, the pass sends every access through FPN_DEVICE_POINTER.
+// NOLINTNEXTLINE(misc-use-internal-linkage): dynamic code reads it by this name
 fpn_device_state fpn_own_settings = {.format = FPN_FP64};
 
 // The pass defines this, for the file that calls a setter or getter.

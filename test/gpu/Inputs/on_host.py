@@ -1,4 +1,4 @@
-"""Compiles a CUDA file to objects for stand_in.c, with its lowered device IR retargeted to the host.
+"""Compiles a CUDA file to objects for stand_in.c, with its device IR retargeted to the host.
 
 usage: on_host.py SOURCE OUTPUT_PREFIX COMPILER_COMMAND...
 """
@@ -31,7 +31,8 @@ def launcher(name, parameters):
 
 
 def announcement(symbols):
-    calls = "".join(f"  call void @stand_in_define(ptr @stand_in.file, ptr @stand_in.{i}, {address})\n"
+    calls = "".join("  call void @stand_in_define(ptr @stand_in.file, "
+                    f"ptr @stand_in.{i}, {address})\n"
                     for i, address in enumerate(symbols.values()))
     return (string("file", file) + "".join(string(i, name) for i, name in enumerate(symbols)) +
             "declare void @stand_in_define(ptr, ptr, ptr)\n"

@@ -37,6 +37,8 @@ static struct {
   dim3 grid, block;
   void *stream;
 } configuration;
+
+// NOLINTBEGIN(bugprone-reserved-identifier, misc-use-internal-linkage, performance-no-int-to-ptr)
 unsigned stand_in_thread, stand_in_block, stand_in_threads;
 
 static int enter(const char *function, const char *detail, void *stream) {
@@ -57,7 +59,7 @@ void stand_in_define(const char *file, const char *name, void *address) {
   symbols[symbol_count++] = (Symbol){.file = file, .name = name, .address = address};
 }
 
-static Symbol *bind(const char *file, const char *name, const void *on_host) {
+static Symbol *register_symbol(const char *file, const char *name, const void *on_host) {
   for (Symbol *symbol = symbols + symbol_count; symbol-- > symbols;)
     if (symbol->file && !strncmp(symbol->file, file, strlen(symbol->file)) &&
         !strcmp(symbol->name, name)) {
@@ -75,7 +77,6 @@ static Symbol *find(const void *on_host) {
   return NULL;
 }
 
-// NOLINTBEGIN(bugprone-reserved-identifier, misc-use-internal-linkage, performance-no-int-to-ptr)
 // The "binary" is its file's name.
 const char *__cudaRegisterFatBinary(const char **wrapper) {
   return wrapper[1];
@@ -90,11 +91,11 @@ void __cudaUnregisterFatBinary(const char *file) {
 }
 
 void __cudaRegisterFunction(const char *file, const void *stub, const char *name) {
-  bind(file, name, stub);
+  register_symbol(file, name, stub);
 }
 
 void __cudaRegisterVar(const char *file, const void *on_host, const char *name) {
-  Symbol *symbol = bind(file, name, on_host);
+  Symbol *symbol = register_symbol(file, name, on_host);
   symbol->is_variable = true;
   symbol->first = symbol->values[0] = symbol->values[1] = *(void **)symbol->address;
 }

@@ -59,7 +59,7 @@ static double operand(int binades) {
     return specials[mixed / 8 % 6];
   const int range = mixed & 8 ? binades : 3;
   return ldexp((double)(state >> 20 | UINT64_C(1) << 44) * (mixed & 16 ? 1 : -1),
-               (int)(mixed / 32 % (2 * range)) - range - 44);
+               (int)(mixed / 64 % (UINT64_C(2) * range)) - range - 44);
 }
 
 static bool agrees(double result, long double exact, long double size, int bits) {
