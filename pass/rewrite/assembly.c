@@ -131,7 +131,7 @@ static bool computes_in_double(const char *statement) {
 static bool only_moves(const Rewrite *rewrite, const char *statement) {
   static const char *const moves[] = {
       "?(v)@(mov|and|or|xor|pand|por|pxor|shuf|unpck|perm|blend|broadcast|prefetch)*",
-      "@(fmov|fmv|ld|st[rp1-4u]|prfm|dup|ins|nop|.)*", NULL};
+      "@(fmov|fmv|ld|st[rp1-4u.]|prfm|dup|ins|nop|.)*", NULL};
   return matches_any(statement, moves) ||
          (!fpn_is_float_float(rewrite->format) && matches(statement, "?([vf])@(min|max)*"));
 }

@@ -3,6 +3,7 @@
 
 #include "device/device.h"
 #include "support/findings.h"
+#include "support/patterns.h"
 #include "support/runtime.h"
 
 #include <string.h>
@@ -302,6 +303,20 @@ static Value replace_atomic_sum(Rewrite *rewrite, const char *text, const char *
                                    : LLVMAtomicOrderingMonotonic);
 }
 
+// __double2half and __double2bfloat16, which on older GPUs goes by way of a float.
+static Value replace_narrowing(Rewrite *rewrite, const char *text, const char *constraints) {
+  if (!matches(text, "*([{ ])cvt.rn.@(f16|bf16|f32).f64 $0, $1;*([} \n])") ||
+      !matches(constraints, "=[hf],d"))
+    return NULL;
+  Job *job = rewrite->job;
+  Type type = strstr(text, "f32") ? job->f32 : LLVMHalfTypeInContext(job->context);
+  if (strstr(text, "bf16"))
+    type = LLVMBFloatTypeInContext(job->context);
+  Value narrowed = walk_later(
+      rewrite, LLVMBuildFPTrunc(job->builder, LLVMGetOperand(rewrite->instruction, 0), type, ""));
+  return LLVMBuildBitCast(job->builder, narrowed, LLVMTypeOf(rewrite->instruction), "");
+}
+
 static bool rewrite_known_assembly(Rewrite *rewrite, Value assembly) {
   size_t length;
   const char *text = LLVMGetInlineAsmAsmString(assembly, &length);
@@ -309,6 +324,8 @@ static bool rewrite_known_assembly(Rewrite *rewrite, Value assembly) {
   Value replacement = replace_shuffled_sum(rewrite, text, constraints);
   if (!replacement)
     replacement = replace_atomic_sum(rewrite, text, constraints);
+  if (!replacement)
+    replacement = replace_narrowing(rewrite, text, constraints);
   if (replacement)
     replace_instruction(rewrite->instruction, replacement);
   return replacement;

@@ -1,4 +1,6 @@
 // Every way to compute on a double in CUDA that fpnarrow rewrites.
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
 #include <fpnarrow.h>
 
 __constant__ double coefficients[4] = {0.1, 0.2, 0.3, 0.4};
@@ -52,6 +54,8 @@ __global__ void exact(double *out, long long *integers, double a, double b, int 
   *integers++ = isnan(a) + isinf(a) + isfinite(a) + signbit(a);
   *integers++ = llrint(a) + llround(a) + (int)a + (unsigned long long)b;
   *integers++ = __float_as_int((float)(a + b));
+  *integers++ = __half_as_short(__double2half(a + b)) + __bfloat16_as_short(__double2bfloat16(b));
+  __stwt(out, __ldcs(out + 1) * a);
   *integers++ = fpnarrow_set_mantissa(n) + fpnarrow_get_exponent();
 }
 
