@@ -65,7 +65,7 @@ LLVMValueRef host_invoke_to_call(LLVMValueRef invoke);
 void host_remove_unreachable_blocks(LLVMValueRef function);
 void host_promote_to_register(LLVMValueRef variable);
 
-// A copy with internal linkage, whose name has a suffix after a dot.
+// The copy has internal linkage.
 LLVMValueRef host_copy_function(LLVMValueRef function);
 // Visits the loops that can be copied, outer ones first. The header is the first block.
 void host_visit_loops(Host *host, LLVMValueRef function,

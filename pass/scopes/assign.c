@@ -3,6 +3,8 @@
 
 #include "support/callees.h"
 
+#include <string.h>
+
 typedef struct {
   Rule *rule;
   bool is_named;
@@ -78,6 +80,9 @@ static Value helper_under(Assignment *assignment, Value original, Rule *callers)
   if (!map_get2(&assignment->copies, original, callers)) {
     Names *names = &assignment->scopes->names;
     Value copy = host_copy_function(original);
+    const char *name =
+        job_text(names->job, "%s" OWN_COPY_SUFFIX "rule%zu", name_of(original), callers->position);
+    LLVMSetValueName2(copy, name, strlen(name));
     map_put(&names->identities, copy, (void *)identity_of(names, original));
     map_put(&names->helpers, copy, const_int(names->job->i1, true));
     map_put(&assignment->originals, copy, original);

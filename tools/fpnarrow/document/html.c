@@ -20,7 +20,7 @@ static const char style[] =
     "th{color:var(--faint);font-weight:500}td:last-child{white-space:normal}.r{text-align:right}\n"
     "td.c{font:13px ui-monospace,monospace;white-space:pre-wrap;width:60%}"
     "table:has(.c) td{border:0;padding-block:0;font-size:13px;vertical-align:baseline}"
-    "tr:has(.c.bad){background:var(--panel)}\n"
+    "tr:has(.c.bad){background:var(--panel)}body:has(td.c){max-width:80rem}\n"
     ".good{color:var(--good)}.bad{color:var(--bad)}\n"
     "svg{width:29.5rem;max-width:100%;color:var(--line)}svg text{fill:var(--faint);font-size:12px}"
     "\n.grid{stroke:var(--rule)}.goal{stroke:var(--faint);stroke-dasharray:5 4}\n"
