@@ -21,6 +21,7 @@ typedef struct {
   const char *file, *function; // of the previous site
   Map paths;
   unsigned count, size;
+  unsigned traits;     // of the function at hand
   Value without_lines; // a function that has no line table
 } Sites;
 
@@ -60,7 +61,7 @@ static unsigned add_site(Sites *sites, unsigned kind, Value instruction, LLVMMet
     sites->without_lines = function;
   (void)fprintf(sites->description, FPN_SITE_FORMAT "%c", kind,
                 place ? LLVMDILocationGetLine(place) : 0,
-                place ? LLVMDILocationGetColumn(place) : 0, is_helper(sites->names, function), 0);
+                place ? LLVMDILocationGetColumn(place) : 0, sites->traits, 0);
   describe_change(sites, &sites->file, path_of(sites, instruction));
   describe_change(sites, &sites->function, *name ? name : "?");
   sites->count++;
@@ -254,6 +255,8 @@ static void probe_function(Sites *sites, Value function, fpn_format format) {
                             readable_name(job, function)));
   } else if (is_wanted) {
     forget_effects(function);
+    sites->traits = (is_helper(sites->names, function) ? FPN_IN_HELPER : 0) |
+                    (fpn_is_dynamic(format) ? FPN_IN_DYNAMIC_CODE : 0);
     FOR_EACH (Value, instruction, &instructions)
       probe_instruction(sites, &loops, instruction);
     FOR_EACH (Block, header, &loops.headers)

@@ -20,9 +20,9 @@ typedef struct {
 enum { FPN_COMPARISON = FPN_OPERATION_COUNT, FPN_BRANCH, FPN_LOOP, FPN_SITE_KINDS };
 
 // A site's description is three texts, each with its zero: this one, the file and the function. An
-// empty text repeats the previous site's. The numbers are the kind, line and column, and 1 in a
-// helper.
+// empty text repeats the previous site's. The numbers are the kind, line, column and traits.
 #define FPN_SITE_FORMAT "%u %u %u %u"
+enum { FPN_IN_HELPER = 1, FPN_IN_DYNAMIC_CODE = 2 };
 
 #define FPN_FAULTS(X)                         \
   X(FPN_OVERFLOW, "overflow")                 \

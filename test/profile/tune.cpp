@@ -5,6 +5,7 @@
 // RUN: fpnarrow tune --digits 4 --formats bf16,fp32 --json r.json -- ./app | grep '^  [a-z0-9]*;' > spec
 // RUN: %json r.json 'confirmation["holds"] and sum(f["share"] for f in formats) > 0.999' \
 // RUN:   '{f["name"]: f["format"] for f in functions} == {"gap": "fp64", "twice": "bf16", "whole::gap": "bf16", "Third::operator*": "fp32", "main": "bf16"}'
+// RUN: grep "fixed at compile time: 'pinned'" r.json
 // RUN: env FPNARROW_REPORT=. FPNARROW_FORMAT="$(cat spec)" ./app > at-run-time
 // RUN: fpnarrow run --format "$(cat spec)" %s 2>&1 | diff - at-run-time
 
@@ -15,6 +16,7 @@
 // RUN: fpnarrow-c++ %s -o app
 // RUN: %exits 2 fpnarrow tune --digits 4 -- ./app | grep 'needs -fpnarrow-scopes and -fpnarrow-profile'
 #include <cstdio>
+#include <fpnarrow.h>
 
 namespace {
 
@@ -34,6 +36,10 @@ double gap(double x) {
 }
 } // namespace whole
 
+FPNARROW_USE("fp64") double pinned(double x) {
+  return x / 7;
+}
+
 struct Third {
   double operator*(double x) const { return x / 3; }
 };
@@ -43,5 +49,6 @@ struct Third {
 int main() {
   const auto half = [](double x) { return x / 2; };
   std::printf("gap %.17e\nwhole %.17e\n", gap(one), whole::gap(one));
+  std::printf("pinned %.17e\n", pinned(one));
   std::printf("third %.17e\nhalf %.17e\n", Third() * one, half(one));
 }

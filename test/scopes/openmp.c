@@ -5,8 +5,6 @@
 // TREES: bf16;tree:first=fp32 -> first=23 first-task=23 first-loop=23 first-sum=23 first-callee=23
 #include "Inputs/bits.h"
 
-#include <omp.h>
-
 double callee(void) {
   return THIRD(one);
 }
@@ -18,7 +16,8 @@ static inline void spread(const char *const names[]) {
   {
     show(names[0], THIRD(one));
     show(names[1], callee());
-    sum = omp_get_thread_num() == 2 ? third : 0;
+#pragma omp masked filter(2)
+    sum = third;
 #pragma omp task
     show(names[2], THIRD(one));
 #pragma omp single

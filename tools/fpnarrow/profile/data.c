@@ -59,8 +59,7 @@ static void add_tally(totals *sum, unsigned operation, const fpn_tally *tally) {
 
 typedef struct {
   place where;
-  unsigned kind;
-  bool in_helper;
+  unsigned kind, traits;
 } site;
 
 static account *new_account(GPtrArray *accounts, const site *first) {
@@ -78,7 +77,7 @@ static void add_operation(profile *data, const site *at, const fpn_tally *tally)
   if (!function)
     g_hash_table_insert(data->function_index, (void *)at->where.function,
                         function = new_account(data->functions, at));
-  function->in_helper |= at->in_helper;
+  function->traits |= at->traits;
   add_tally(&line->sum, at->kind, tally);
   add_tally(&function->sum, at->kind, tally);
   add_tally(&data->sum, at->kind, tally);
@@ -111,12 +110,10 @@ static const char *take_text(fpn_text *texts) {
 
 static bool read_site(fpn_text *texts, const char *root, site *next) {
   const char *numbers = take_text(texts), *file = take_text(texts), *function = take_text(texts);
-  unsigned in_helper;
   // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): the pass wrote them
   if (!function || sscanf(numbers, FPN_SITE_FORMAT, &next->kind, &next->where.line,
-                          &next->where.column, &in_helper) != 4)
+                          &next->where.column, &next->traits) != 4)
     return false;
-  next->in_helper = in_helper;
   if (*file)
     next->where.file = g_intern_string(file + (g_str_has_prefix(file, root) ? strlen(root) : 0));
   if (*function)

@@ -32,7 +32,7 @@ typedef struct {
 typedef struct {
   place where;
   totals sum;
-  bool in_helper;
+  unsigned traits; // of any of its sites
 } account;
 
 // A comparison, branch or loop.

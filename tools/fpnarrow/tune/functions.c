@@ -30,6 +30,7 @@ bool list_functions(study *work, GArray *functions, GError **error) {
     for (const char *tail = ((account *)data->functions->pdata[i])->where.function;
          (tail = strstr(tail, "::"));)
       g_hash_table_add(tails, (void *)(tail += strlen("::")));
+  g_autoptr(GPtrArray) fixed = g_ptr_array_new();
   for (guint i = 0; i < data->functions->len; i++) {
     const account *found = data->functions->pdata[i];
     const char *name = found->where.function;
@@ -38,9 +39,16 @@ bool list_functions(study *work, GArray *functions, GError **error) {
     const tuned_function function = {.name = name,
                                      .pattern = g_intern_string(pattern),
                                      .operations = operation_count(&found->sum),
-                                     .is_helper = found->in_helper};
-    g_array_append_val(functions, function);
+                                     .is_helper = found->traits & FPN_IN_HELPER};
+    if (found->traits & FPN_IN_DYNAMIC_CODE)
+      g_array_append_val(functions, function);
+    else
+      g_ptr_array_add(fixed, (void *)name);
   }
+  g_autofree char *names = quoted_list(fixed, 5);
+  if (fixed->len)
+    add_printf(work->notes, "Left out, because their formats were fixed at compile time: %s.",
+               names);
   return functions->len ||
          fail(error, "no function reported any double arithmetic; a program that is already "
                      "built needs -fpnarrow-scopes and -fpnarrow-profile");
