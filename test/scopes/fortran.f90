@@ -1,6 +1,6 @@
 ! REQUIRES: flang
 ! RUN: mkdir -p %t.modules
-! RUN: %expect fpnarrow-fortran -O1 -module-dir %t.modules
+! RUN: %expect fpnarrow-fortran -O1 -fopenmp -module-dir %t.modules
 ! RULES: bf16;Heat::STEP=fp32;outside=e8m9 -> step=23 outside=9
 ! LATER: bf16;flux=fp32;outside_=e8m9 -> flux=23 outside=9
 ! LATER: bf16;_QMheatPstep=fp32 -> step=23
@@ -29,7 +29,11 @@ end module
 subroutine outside(x)
   use heat
   real(8) :: x
+  !$omp parallel num_threads(2) if(x > 0)
+  !$omp critical
   call show('outside', x / 3)
+  !$omp end critical
+  !$omp end parallel
 end subroutine
 
 program study

@@ -224,12 +224,11 @@ static void describe_ending(const findings *found, document *report, json_t *dat
                                    "status", status_of(found), "ending", ending_text, "output",
                                    json_text(run->output), "errors", json_text(run->errors)));
   if (run->outcome.ending != EXITED || run->outcome.code)
-    add_text(report, VERDICT, "The run ended with %s. The counts go up to that point.",
-             ending_text);
+    add_text(report, VERDICT, "The run %s %s. The counts go up to that point.",
+             was_stopped(run) ? "was stopped:" : "ended with", ending_text);
   g_autofree char *reference_ending = describe_outcome(&found->reference.outcome);
   if (found->reference.data && found->reference.outcome.ending != EXITED)
-    add_text(report, VERDICT, "The fp64 run did not finish either: it ended with %s.",
-             reference_ending);
+    add_text(report, VERDICT, "The fp64 run did not finish: %s.", reference_ending);
 }
 
 static void add_stream(document *report, const char *heading, const char *text) {
