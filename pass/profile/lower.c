@@ -17,18 +17,17 @@
 static void gather_in_block(Job *job, Block block) {
   enum { MOST_WAITING = 8 };
   LOCAL_LIST waiting = {0};
-  FOR_EACH_INSTRUCTION (instruction, block) {
-    const bool is_probe = probe_of(job, instruction);
-    const bool is_obstacle =
-        LLVMIsATerminatorInst(instruction) ||
-        (!is_probe && !marker_of(job, instruction) && host_has_side_effects(instruction));
+  FOR_EACH_INSTRUCTION (next, block) {
+    const bool is_probe = probe_of(job, next);
+    const bool is_obstacle = LLVMIsATerminatorInst(next) ||
+                             (!is_probe && !marker_of(job, next) && host_has_side_effects(next));
     if (is_obstacle || (is_probe && waiting.count >= MOST_WAITING)) {
-      FOR_EACH (Value, waiting_instruction, &waiting)
-        move_before(job->builder, waiting_instruction, instruction);
+      FOR_EACH (Value, probe, &waiting)
+        move_before(job->builder, probe, next);
       waiting.count = 0;
     }
     if (is_probe)
-      list_add(&waiting, instruction);
+      list_add(&waiting, next);
   }
 }
 

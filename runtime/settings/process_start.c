@@ -7,7 +7,7 @@ static const char format_variable[] = "FPNARROW_FORMAT";
 
 const char *fpn_environment(const char *variable) {
   const char *text = getenv(variable);
-  return text && text[strspn(text, " \t\r\n")] ? text : NULL;
+  return text && strspn(text, " \t\r\n") < strlen(text) ? text : NULL;
 }
 
 void fpn_refuse(const char *variable, const char *reason, const char *advice) {
