@@ -84,7 +84,7 @@ fpn_pair fpn_div_by_hot(fpn_pair a, fpn_pair b, fpn_pair reciprocal) {
   return (fpn_pair){hi, quotient_by_inverse(-quotient_excess(a, b, hi), b.hi, reciprocal.hi)};
 }
 // A boxed divisor can have a plain reciprocal, and then spoils lo alone. So does the overflow of
-// Dekker's split; with fma, the test does not vary in the loop.
+// the remainder's product; with fma there is none, and the test does not vary in the loop.
 static bool remainder_is_finite(fpn_pair b, fpn_pair result) {
   return is_finite(FPN_FMA ? b.hi : result.lo);
 }

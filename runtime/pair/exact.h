@@ -88,10 +88,10 @@ static inline bool can_split(float x) {
 
 #else
 
-// Veltkamp's split into halves of 12 bits. It overflows from 2^115, which spoils the result's hi.
+// Halves of 12 bits, whose products and Dekker's sums of them are exact. Veltkamp's split would
+// overflow from 2^115.
 static inline fpn_pair split(float x) {
-  float spread = x * 4097.0f;
-  float hi = spread - (spread - x);
+  float hi = bits_float(float_bits(x) & 0xfffff000U);
   return (fpn_pair){hi, x - hi};
 }
 

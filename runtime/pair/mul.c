@@ -54,12 +54,11 @@ fpn_pair fpn_mul_float(fpn_pair a, float b) {
 fpn_pair fpn_mul_floats_hot(float a, float b) {
   return float_product(a, b);
 }
-// Here the overflow of Dekker's split would show in lo alone.
 bool fpn_mul_floats_surely_holds(float a, float b, fpn_pair result) {
-  return product_is_large(a, b, result.hi) & (FPN_FMA || is_finite(result.lo));
+  return product_is_large(a, b, result.hi);
 }
 bool fpn_mul_floats_holds(float a, float b, fpn_pair result) {
-  return product_holds(a, b, result.hi) & (FPN_FMA || is_finite(result.lo));
+  return product_holds(a, b, result.hi);
 }
 fpn_pair fpn_mul_floats(float a, float b) {
   return fpn_mul_float(fpn_from_float(a), b);

@@ -88,7 +88,7 @@ static void judge(const char *name, Kind kind, double got) {
   const double nearest = mpfr_get_d(want, MPFR_RNDN);
   const bool plain = is_plain(x) && is_plain(y) && is_plain(z) && is_plain(nearest) &&
                      (nearest != 0 || mpfr_zero_p(want));
-  if (fast && (!plain || fmax(fabs(x), fabs(y)) > 0x1p100 || fabs(nearest) > 0x1p100 ||
+  if (fast && (!plain || fmax(fabs(x), fabs(y)) > 0x1p126 || fabs(nearest) > 0x1p126 ||
                (kind == FUSED_KIND && !is_plain(x * y))))
     return;
   find_scale(name, kind, x, y);
