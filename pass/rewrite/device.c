@@ -303,18 +303,19 @@ static Value replace_atomic_sum(Rewrite *rewrite, const char *text, const char *
                                    : LLVMAtomicOrderingMonotonic);
 }
 
-// __double2half and __double2bfloat16, which on older GPUs goes by way of a float.
-static Value replace_narrowing(Rewrite *rewrite, const char *text, const char *constraints) {
-  if (!matches(text, "*([{ ])cvt.rn.@(f16|bf16|f32).f64 $0, $1;*([} \n])") ||
-      !matches(constraints, "=[hf],d"))
+// __double2half and __double2bfloat16, which on older GPUs goes to a float and back.
+static Value replace_conversion(Rewrite *rewrite, const char *text, const char *constraints) {
+  if (!matches(text, "*([{ ])cvt.@(rn.@(f16|bf16|f32).f64|f64.f32) $0, $1;*([} \n])") ||
+      !matches(constraints, "=@([hf],d|d,f)"))
     return NULL;
   Job *job = rewrite->job;
-  Type type = strstr(text, "f32") ? job->f32 : LLVMHalfTypeInContext(job->context);
-  if (strstr(text, "bf16"))
-    type = LLVMBFloatTypeInContext(job->context);
-  Value narrowed = walk_later(
-      rewrite, LLVMBuildFPTrunc(job->builder, LLVMGetOperand(rewrite->instruction, 0), type, ""));
-  return LLVMBuildBitCast(job->builder, narrowed, LLVMTypeOf(rewrite->instruction), "");
+  Value call = rewrite->instruction;
+  Type type = LLVMTypeOf(call);
+  if (strstr(text, "f16"))
+    type = (strstr(text, "bf16") ? LLVMBFloatTypeInContext : LLVMHalfTypeInContext)(job->context);
+  Value converted =
+      walk_later(rewrite, LLVMBuildFPCast(job->builder, LLVMGetOperand(call, 0), type, ""));
+  return LLVMBuildBitCast(job->builder, converted, LLVMTypeOf(call), "");
 }
 
 static bool rewrite_known_assembly(Rewrite *rewrite, Value assembly) {
@@ -325,7 +326,7 @@ static bool rewrite_known_assembly(Rewrite *rewrite, Value assembly) {
   if (!replacement)
     replacement = replace_atomic_sum(rewrite, text, constraints);
   if (!replacement)
-    replacement = replace_narrowing(rewrite, text, constraints);
+    replacement = replace_conversion(rewrite, text, constraints);
   if (replacement)
     replace_instruction(rewrite->instruction, replacement);
   return replacement;

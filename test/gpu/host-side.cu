@@ -55,6 +55,8 @@
 // RUN:   STAND_IN_FAIL="$call 2" ./main launch m7 2>errors | %{says} 'main launch 2: 0x0p+0 m7 2 ' && \
 // RUN:   grep -q "fpnarrow: cannot give the GPU its format: $call failed: error 2" errors || exit 1; done
 // RUN: STAND_IN_FAIL="cudaMemsetAsync 400" ./main m7 get | %{says} 'main m7 400 get 0: e11m52 '
+// A file that has no code for the device is no error.
+// RUN: STAND_IN_FAIL="cudaMemcpyToSymbolAsync 209" ./main m7 2>&1 | %{says} 'main m7 0 '
 
 // RUN: not env FPNARROW_DEVICE_FORMAT=bf17 ./main 2>&1 | grep "FPNARROW_DEVICE_FORMAT='bf17': no format"
 // RUN: not env FPNARROW_FORMAT=float-float ./main 2>&1 | grep 'only at compile time'
