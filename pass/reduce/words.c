@@ -74,6 +74,17 @@ static Value draw_tickets(Job *job, Value variable, unsigned count) {
   return first;
 }
 
+// The back end takes quadratic time over a register with very many uses.
+static void reread_now_and_then(Job *job, Value variable, size_t marker_number) {
+  enum { MARKERS_PER_READING = 512 };
+  if (marker_number % MARKERS_PER_READING != MARKERS_PER_READING - 1)
+    return;
+  Value word = LLVMBuildLoad2(job->builder, job->i32,
+                              runtime_symbol(job, RUNTIME_SYSTEM, "fpn_own_settings"), "");
+  LLVMSetVolatile(word, true);
+  LLVMBuildStore(job->builder, word, variable);
+}
+
 void place_words_and_tickets(Job *job, Value function, List *markers, Map *words) {
   Value word = NULL, ticket = NULL;
   FOR_EACH (Value, call, markers) {
@@ -88,6 +99,8 @@ void place_words_and_tickets(Job *job, Value function, List *markers, Map *words
     const Marker *marker = marker_of(job, call);
     const unsigned lanes = lanes_of(LLVMTypeOf(call));
     LLVMPositionBuilderBefore(job->builder, call);
+    if (word)
+      reread_now_and_then(job, word, markers->cursor);
     Value value = NULL;
     if (marker->has_word)
       value = LLVMGetOperand(call, marker_operand_count(marker->kind));

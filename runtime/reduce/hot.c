@@ -48,26 +48,34 @@ double fpn_hot_splitter(fpn_format format) {
   return from_bits((uint64_t)(1023 + dropped_bits(format)) << 52 | one % (UINT64_C(1) << 52));
 }
 
-// At M = 0 the last bit kept is the exponent's, where IEEE's ties look at the significand.
-static bool has_hot_path(fpn_format format, fpn_arithmetic rounding, bool splitting) {
-  if (splitting && !fpn_hot_can_split(format))
-    return false;
-  return fpn_arithmetic_of(format) == FPN_CUSTOM ||
-         (fpn_arithmetic_of(format) == rounding && is_narrow(format) && fpn_mantissa(format) > 0 &&
-          fpn_specials_of(format) != FPN_NAN_AS_ZERO);
+// Whether it is a narrow :ieee format with this rounding, in three operations: the sum carries out of
+// a size that is too large. It also turns away the FNUZ formats, which have no -0, and FP6 and FP4,
+// whose few binades would send most regions to the cold path.
+static bool is_easy_ieee(fpn_format format, fpn_arithmetic rounding) {
+  const fpn_format carries = FPN_CUSTOM_FORMAT(16, 64);
+  const fpn_format room = carries - FPN_CUSTOM_FORMAT(NARROW_EXPONENT + 1, FPN_SHORT_MANTISSA + 1);
+  const fpn_format tested = carries | FPN_ARITHMETIC_FIELD | FPN_FORMAT(0, 0, 0, FPN_NAN_AS_ZERO);
+  return ((format + room) & tested) == FPN_FORMAT(0, 0, rounding, 0);
+}
+
+// All ones for a format that has no hot path, and else 0. Dynamic code computes this wherever it reads
+// its format, so it has no branch. At M = 0 the last bit kept is the exponent's, where IEEE's ties look
+// at the significand.
+static int32_t lacks_hot_path(fpn_format format, fpn_arithmetic rounding, bool splitting) {
+  const int is_custom = fpn_arithmetic_of(format) == FPN_CUSTOM,
+            is_ieee = is_easy_ieee(format, rounding);
+  const int has_bits = (fpn_mantissa(format) > 0) | (splitting ? 0 : is_custom);
+  return ((is_custom | is_ieee) & has_bits) - 1;
 }
 
 int32_t fpn_hot_floor(fpn_format format, fpn_arithmetic rounding, bool splitting) {
-  if (!has_hot_path(format, rounding, splitting))
-    return -1;
   // At 11 bits fp_custom rounds binary64's subnormals like any other bit pattern.
-  return fpn_exponent(format) == FPN_MAX_EXPONENT && !splitting ? 0 : lowest_easy_top(format);
+  const bool needs_none = !splitting && fpn_exponent(format) == FPN_MAX_EXPONENT;
+  return (needs_none ? 0 : lowest_easy_top(format)) | lacks_hot_path(format, rounding, splitting);
 }
 
 int32_t fpn_hot_ceiling(fpn_format format, fpn_arithmetic rounding, bool splitting) {
-  if (!has_hot_path(format, rounding, splitting))
-    return -1;
   const int32_t largest = highest_easy_top(format);
-  const int32_t largest_to_scale = ((2046 - FPN_MAX_MANTISSA) << 20) - 1;
-  return splitting && largest > largest_to_scale ? largest_to_scale : largest;
+  const int32_t limit = splitting ? ((2046 - FPN_MAX_MANTISSA) << 20) - 1 : INT32_MAX;
+  return (largest < limit ? largest : limit) | lacks_hot_path(format, rounding, splitting);
 }

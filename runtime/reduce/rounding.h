@@ -9,8 +9,9 @@
 
 // With 2(M + 1) + 2 <= 53, a sum, quotient or root is too far from a tie for binary64's rounding to
 // move it across (Figueroa), and a product is exact. With E <= 9, none of them underflows.
+enum { NARROW_EXPONENT = 9 };
 static inline bool is_narrow(fpn_format format) {
-  return fpn_mantissa(format) <= 24 && fpn_exponent(format) <= 9;
+  return fpn_mantissa(format) <= FPN_SHORT_MANTISSA && fpn_exponent(format) <= NARROW_EXPONENT;
 }
 
 static inline uint64_t bits_of(double x) {
