@@ -259,8 +259,7 @@ static void keep_affordable(Job *job, List *regions) {
   size_t spent = 0;
   for (int in_loops = 1; in_loops >= 0; in_loops--)
     FOR_EACH (List *, members, regions) {
-      if (!members->count ||
-          host_is_loop_invariant(job->host, const_int(job->i1, 0), members->items[0]) != in_loops)
+      if (!members->count || is_in_loop(job, members->items[0]) != in_loops)
         continue;
       spent += count_steps(job, members);
       if (spent > MOST_HOT_STEPS_IN_FUNCTION)

@@ -5,6 +5,7 @@
 #include "support/markers.h"
 
 #include <llvm/Config/llvm-config.h>
+#include <string.h>
 
 // More than this fills the registers with one vector at a time.
 enum { MOST_INTERLEAVED_MARKERS = 24, LONG_CHAIN = 8 };
@@ -71,6 +72,18 @@ static void prepare_block(Job *job, Block block, unsigned *chains) {
     host_interleave_loop(job->host, first, longest_chain(&markers) >= LONG_CHAIN ? 4 : 2);
 }
 
+// The SLP vectoriser parses a call's list of vector forms for every pair of calls that it considers.
+static void offer_only_in_loops(Job *job, Value function) {
+  LLVMAttributeRef forms = LLVMGetStringAttributeAtIndex(
+      function, LLVMAttributeFunctionIndex, VECTOR_FORMS_ATTRIBUTE, strlen(VECTOR_FORMS_ATTRIBUTE));
+  if (!forms || !starts_with(name_of(function), "fpnarrow"))
+    return;
+  FOR_EACH_USE (use, function)
+    if (is_call(LLVMGetUser(use)) && is_in_loop(job, LLVMGetUser(use)))
+      LLVMAddCallSiteAttribute(LLVMGetUser(use), LLVMAttributeFunctionIndex, forms);
+  remove_string_attribute(function, VECTOR_FORMS_ATTRIBUTE);
+}
+
 static void prepare_for_vectoriser(Job *job) {
   if (!job->target.has_simd || !job->options->optimizing)
     return;
@@ -82,6 +95,8 @@ static void prepare_for_vectoriser(Job *job) {
     FOR_EACH_BLOCK (block, function)
       prepare_block(job, block, &chains);
   }
+  FOR_EACH_FUNCTION (function, job->module)
+    offer_only_in_loops(job, function);
 }
 
 void stage_offer_vectors(Host *host, LLVMModuleRef module, const Options *options) {

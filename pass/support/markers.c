@@ -113,7 +113,7 @@ void offer_masked_forms(Job *job, Value function, const char *shapes,
   for (unsigned lanes = 2; lanes <= 8; lanes *= 2)
     variants = job_text(job, "%s%s_ZGV_LLVM_M%u%s_%s(%s)", variants, *variants ? "," : "", lanes,
                         shapes, name_of(function), name_of(declare_form(job, function, lanes)));
-  set_string_attribute(function, "vector-function-abi-variant", variants);
+  set_string_attribute(function, VECTOR_FORMS_ATTRIBUTE, variants);
 }
 
 static Value declare_masked(Job *job, Value scalar, unsigned lanes) {

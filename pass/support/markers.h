@@ -41,6 +41,7 @@ const Marker *marker_of(Job *job, Value value);
 const Marker *marker_named(Job *job, const char *name);
 void declare_vector_markers(Job *job);
 void erase_unused_markers(Job *job);
+#define VECTOR_FORMS_ATTRIBUTE "vector-function-abi-variant"
 // Tells the vectoriser of the masked forms that `declare_form` declares. `shapes` has a letter for
 // each parameter: v if it has lanes, u if not.
 void offer_masked_forms(Job *job, Value function, const char *shapes,
