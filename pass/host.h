@@ -17,7 +17,8 @@ typedef struct Host Host;
 typedef struct {
   const char *format, *device_format, *math;
   bool scopes, profile, optimizing;
-  bool only_rewriting; // the markers are the output
+  bool lacks_vectoriser; // none runs between the last two stages, as before a thin link
+  bool only_rewriting;   // the markers are the output
 } Options;
 
 typedef enum { SEVERITY_REMARK, SEVERITY_WARNING, SEVERITY_ERROR } Severity;

@@ -57,6 +57,7 @@ struct Pipeline {
   bool named = false;        // it names a pass of ours, so `default<>` must not rewrite again
   bool expandsLater = false; // a `default<>` follows, and will expand after it has optimised
   bool expands = false;
+  bool lacksVectoriser = false;
   std::optional<std::string> format;
 };
 
@@ -82,6 +83,7 @@ struct FpnarrowPass : PassInfoMixin<FpnarrowPass> {
                              scopes,
                              profile,
                              optimizing,
+                             pipeline->lacksVectoriser,
                              onlyRewriting};
     Host host = {*pipeline->builder,
                  analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager()};
@@ -102,7 +104,7 @@ bool addNamedPass(StringRef name, ModulePassManager &passes,
     spec = name.drop_front().drop_back().str();
   else if (!name.empty())
     return false;
-  *pipeline = {pipeline->builder, true, false, expands, spec};
+  *pipeline = {pipeline->builder, true, false, expands, false, spec};
   passes.addPass(FpnarrowPass{{}, stage_rewrite, pipeline, When::Always, spec, true});
   if (expands)
     passes.addPass(FpnarrowPass{{}, stage_expand, pipeline, When::UnlessLater, spec, true});
@@ -113,7 +115,9 @@ void registerPasses(PassBuilder &builder) {
   const auto pipeline = std::make_shared<Pipeline>();
   pipeline->builder = &builder;
   const auto adding = [=](decltype(stage_rewrite) *stage, When when) {
-    return [=](ModulePassManager &passes, OptimizationLevel level, auto...) {
+    return [=](ModulePassManager &passes, OptimizationLevel level, auto... phase) {
+      pipeline->lacksVectoriser =
+          level.getSpeedupLevel() > 1 && ((phase == ThinOrFullLTOPhase::ThinLTOPreLink) || ...);
       pipeline->expandsLater = pipeline->named;
       passes.addPass(FpnarrowPass{{}, stage, pipeline, when, {}, level != OptimizationLevel::O0});
     };

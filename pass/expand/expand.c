@@ -1,8 +1,10 @@
 // The last stage: turns markers into code, once the optimiser has finished with them.
 #include "device/device.h"
 #include "expand/chains.h"
+#include "expand/domain.h"
 #include "expand/regions.h"
 #include "expand/startup.h"
+#include "expand/strict.h"
 #include "pair/lower.h"
 #include "profile/probes.h"
 #include "reduce/lower.h"
@@ -50,10 +52,10 @@ static void list_markers(Job *job, Value function, List *markers) {
         list_add(markers, instruction);
 }
 
-// A hot path is plain floating-point code, which is large and assumes the default rounding mode.
-static bool wants_hot_paths(Value function) {
-  return !has_attribute(function, "optnone") && !has_attribute(function, "minsize") &&
-         !has_attribute(function, "strictfp");
+// Hot paths are large. Firmware that asks for the least code gets none.
+static bool wants_hot_paths(const Job *job, Value function) {
+  return !has_attribute(function, "optnone") &&
+         (job->target.has_simd || !has_attribute(function, "minsize"));
 }
 
 // A float-float module may have no double comparison or conversion either, with markers or without.
@@ -97,12 +99,13 @@ static void expand_functions(Job *job, List *functions, Needs *needs) {
   FOR_EACH (Value, function, functions)
     if (lower_function(job, function, needs) && job->options->optimizing) {
       host_run_passes(job->host, function, share_and_hoist);
-      if (wants_hot_paths(function))
+      if (wants_hot_paths(job, function))
         list_add(&hot, function);
     }
   pin_steps(job);
   FOR_EACH (Value, function, &hot) {
     build_regions(job, function);
+    constrain_arithmetic(job, function);
     host_run_passes(job->host, function, share_and_hoist);
   }
 }
@@ -115,6 +118,8 @@ static void expand_module(Job *job) {
       list_add(&functions, function);
   Needs needs = {0};
   expand_chains(job);
+  FOR_EACH (Value, function, &functions)
+    expand_domain_checks(job, function);
   gather_probes(job);
   pass_pairs_between_functions(job);
   expand_functions(job, &functions, &needs);

@@ -1,5 +1,7 @@
 #include "expand/regions.h"
 
+#include "expand/strict.h"
+
 #include <llvm-c/DebugInfo.h>
 
 // A longer region decides less often, but keeps its inputs in registers for longer and redoes more.
@@ -127,7 +129,8 @@ bool region_next(Region *region) {
     region->step = step_of(region->job, member);
     region->count = LLVMGetNumArgOperands(member);
     for (unsigned i = 0; i < region->count; i++)
-      region->arguments[i] = mapped(&region->hot, LLVMGetOperand(member, i));
+      region->arguments[i] = kept_from_folding(region->job, region->function,
+                                               mapped(&region->hot, LLVMGetOperand(member, i)));
     return true;
   }
   return false;
@@ -262,7 +265,8 @@ static void keep_affordable(Job *job, List *regions) {
       if (!members->count || is_in_loop(job, members->items[0]) != in_loops)
         continue;
       spent += count_steps(job, members);
-      if (spent > MOST_HOT_STEPS_IN_FUNCTION)
+      if (spent > MOST_HOT_STEPS_IN_FUNCTION ||
+          (!in_loops && has_attribute(function_of(members->items[0]), "minsize")))
         list_free(members);
     }
 }

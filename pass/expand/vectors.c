@@ -84,6 +84,14 @@ static void offer_only_in_loops(Job *job, Value function) {
   remove_string_attribute(function, VECTOR_FORMS_ATTRIBUTE);
 }
 
+static bool has_markers(Job *job, Value function) {
+  FOR_EACH_BLOCK (block, function)
+    FOR_EACH_INSTRUCTION (instruction, block)
+      if (marker_of(job, instruction))
+        return true;
+  return false;
+}
+
 static void prepare_for_vectoriser(Job *job) {
   if (!job->target.has_simd || !job->options->optimizing)
     return;
@@ -97,6 +105,12 @@ static void prepare_for_vectoriser(Job *job) {
   }
   FOR_EACH_FUNCTION (function, job->module)
     offer_only_in_loops(job, function);
+  // After the link the markers are gone, and their hot paths cannot be vectorised.
+  FOR_EACH_FUNCTION (function, job->module)
+    if (job->options->lacks_vectoriser && has_markers(job, function))
+      host_run_passes(
+          job->host, function,
+          "loop(loop-rotate),loop-vectorize,instcombine<no-verify-fixpoint>,simplifycfg");
 }
 
 void stage_offer_vectors(Host *host, LLVMModuleRef module, const Options *options) {

@@ -128,7 +128,8 @@ void build_reduced_hot_path(Region *region) {
                   .format = format_in_effect(job, region->step, region->arguments, region->count),
                   .rounding = const_int(job->i32, hot_rounding(compiled)),
                   .watch = {.region = region}};
-  if (splits(job, compiled))
+  // Splitting needs the default rounding mode, and raises exception flags of its own.
+  if (splits(job, compiled) && !(region->step->variant & KEEPS_FLAGS))
     path.splitter = instantiate(job, RUNTIME_REDUCE, "fpn_hot_splitter", VALUES(path.format));
   // Splitting keeps a NaN, where rounding its bits could carry out of them.
   path.watch.every_nan = !path.splitter;

@@ -12,7 +12,7 @@ typedef struct {
   fpn_format format;
   Value instruction; // the one being rewritten; the builder stands before it
   unsigned operations[FPN_OPERATION_COUNT], flagged;
-  List instructions, roots_with_errno;
+  List instructions;
 } Rewrite;
 
 // walk.c. Returns whether anything stays at full precision.
@@ -36,8 +36,6 @@ Value spell_out_compound(Rewrite *rewrite, const Callee *callee);
 // These return NULL for what they leave as it is.
 Value spell_out_atomic(Rewrite *rewrite);
 Value spell_out_power(Rewrite *rewrite);
-// Once the whole function is rewritten. Empties roots_with_errno.
-void keep_sqrt_errno(Rewrite *rewrite);
 
 // pairs.c. Returns whether it has dealt with the current instruction.
 bool rewrite_for_pairs(Rewrite *rewrite);

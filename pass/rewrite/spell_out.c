@@ -144,32 +144,3 @@ Value spell_out_atomic(Rewrite *rewrite) {
   LLVMBuildCondBr(builder, build_member(builder, exchange, 1), after, loop);
   return old;
 }
-
-static Value build_class_test(Job *job, Value value, unsigned classes) {
-  return build_simple_intrinsic(job->builder, "llvm.is.fpclass",
-                                VALUES(value, const_int(job->i32, classes)));
-}
-
-// sqrtf reports the error in the way of this C library, without any double arithmetic.
-static void report_domain_error(Job *job, Value root) {
-  enum { NAN_CLASSES = 0x3, NEGATIVE_CLASSES = 0x1c };
-  Type type = LLVMFunctionType(job->f32, &job->f32, 1, false);
-  Value sqrtf = LLVMGetNamedFunction(job->module, "sqrtf");
-  if (!sqrtf)
-    sqrtf = LLVMAddFunction(job->module, "sqrtf", type);
-  Value next = LLVMGetNextInstruction(root);
-  LLVMPositionBuilderBefore(job->builder, next);
-  build_rare_block(job->builder, build_class_test(job, root, NAN_CLASSES), next);
-  Value negative = build_class_test(job, LLVMGetOperand(root, 0), NEGATIVE_CLASSES);
-  Value operand = LLVMBuildSelect(job->builder, negative, const_real(job->f32, -1),
-                                  const_real(job->f32, 1), "");
-  LLVMBuildCall2(job->builder, type, sqrtf, &operand, 1, "");
-}
-
-// From the back, so that splitting a block does not move the same instructions again and again.
-void keep_sqrt_errno(Rewrite *rewrite) {
-  for (Value root; (root = list_pop(&rewrite->roots_with_errno));)
-    if (rewrite->job->target.system != SYSTEM_DEVICE && !lanes_of(LLVMTypeOf(root)))
-      report_domain_error(rewrite->job, root);
-  list_free(&rewrite->roots_with_errno);
-}

@@ -1,6 +1,7 @@
 // Decides, for each instruction of a function, what becomes of it.
 #include "rewrite/rewrite.h"
 
+#include "expand/domain.h"
 #include "format/math_functions.h"
 #include "support/findings.h"
 
@@ -52,7 +53,7 @@ static Value rewrite_call(Rewrite *rewrite) {
   case CALLEE_OPERATION: {
     Value result = operate_on_operands(rewrite, callee->operation);
     if (callee->operation == FPN_SQRT && !callee->is_intrinsic && host_has_side_effects(call))
-      list_add(&rewrite->roots_with_errno, result);
+      keep_sqrt_errno(job, result);
     return result;
   }
   case CALLEE_COMPOUND: return spell_out_compound(rewrite, callee);
@@ -168,7 +169,6 @@ bool rewrite_function(Job *job, Value function, fpn_format format) {
       replace_instruction(instruction, replacement);
   }
   list_free(&rewrite.instructions);
-  keep_sqrt_errno(&rewrite);
   remark(&rewrite);
   return rewrite.flagged;
 }

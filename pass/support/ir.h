@@ -85,8 +85,8 @@ const char *string_attribute(Value function, const char *key);
 void remove_string_attribute(Value function, const char *key);
 // Takes the `memory` attribute from a function and from its calls.
 void forget_effects(Value function);
-// Arguments of the `memory` attribute.
-enum { MEMORY_NONE = 0, MEMORY_INACCESSIBLE = 3 << 2 };
+// Arguments of the `memory` attribute. Before LLVM 21 errno's bits stand for all other memory.
+enum { MEMORY_NONE = 0, MEMORY_INACCESSIBLE = 3 << 2, MEMORY_WRITES_ERRNO = 2 << 4 };
 
 // Building.
 Value build_call(Builder builder, Value function, Value *arguments, unsigned count);

@@ -12,7 +12,9 @@ static const struct {
     FPN_OPERATIONS(X)
 #undef X
         [MARKER_ROUND] = {"round", 1},
-    [MARKER_COMPARED] = {"compared", 1}, [MARKER_TO_HALVES] = {"to_halves", 1},
+    [MARKER_COMPARED] = {"compared", 1},
+    [MARKER_DOMAIN] = {"domain", 2},
+    [MARKER_TO_HALVES] = {"to_halves", 1},
     [MARKER_FROM_HALVES] = {"from_halves", 1},
 #define X(name, operands) [MARKER_##name] = {#name, operands},
     FPN_PAIR_FUNCTIONS(X)
@@ -29,7 +31,7 @@ unsigned marker_operand_count(unsigned kind) {
 
 // A dynamic format may change at any call, and may turn out to be stochastic.
 bool is_pure(const Marker *marker) {
-  return !marker->strict && !fpn_is_dynamic(marker->format) &&
+  return marker->kind != MARKER_DOMAIN && !marker->strict && !fpn_is_dynamic(marker->format) &&
          fpn_arithmetic_of(marker->format) != FPN_STOCHASTIC;
 }
 
@@ -58,6 +60,8 @@ static Value declare(Job *job, const Marker *marker, unsigned lanes, bool masked
   function =
       LLVMAddFunction(job->module, name, LLVMFunctionType(type, parameters, count + masked, false));
   describe_effects(function, is_pure(marker));
+  if (marker->kind == MARKER_DOMAIN)
+    add_attribute(function, "memory", MEMORY_INACCESSIBLE | MEMORY_WRITES_ERRNO);
   add_attribute(function, "nocallback", 0);
   // At the price of a call, few functions would be inlined and so few loops vectorised.
   set_string_attribute(function, "call-inline-cost", "8");

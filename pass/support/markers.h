@@ -11,6 +11,7 @@
 enum {
   MARKER_ROUND = FPN_OPERATION_COUNT, // a value in the format, for -fpnarrow-math=round
   MARKER_COMPARED,                    // the operand of a comparison or conversion
+  MARKER_DOMAIN,                      // sets errno for an operand and its root, as sqrt would
   // For float-float only. A pair crosses an internal call as the two halves of a double.
   MARKER_TO_HALVES,
   MARKER_FROM_HALVES,

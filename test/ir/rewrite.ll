@@ -33,7 +33,8 @@ define double @intrinsics(double %a, double %b) {
 
 ; CHECK-LABEL: @library(
 ; CHECK-NEXT: [[FUSED:%.*]] = call double @fpnarrow.fma.bf16.f64(double %a, double %a, double %a)
-; CHECK-NEXT: call double @fpnarrow.sqrt.bf16.f64(double [[FUSED]])
+; CHECK-NEXT: [[ROOT:%.*]] = call double @fpnarrow.sqrt.bf16.f64(double [[FUSED]])
+; CHECK-NEXT: call double @fpnarrow.domain.fp64.f64(double [[FUSED]], double [[ROOT]])
 ; CHECK-NOT: call double
 define double @library(double %a) {
   %fused = call double @fma(double %a, double %a, double %a)
