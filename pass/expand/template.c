@@ -87,7 +87,7 @@ static Value copy_elementwise(Job *job, Value original, Value *operands, unsigne
   Builder builder = job->builder;
   match_widths(builder, operands, count);
   const LLVMOpcode opcode = opcode_of(original);
-  Value a = operands[0], b = operands[count - 1];
+  Value a = operands[0], b = operands[count > 1 ? count - 1 : 0];
   switch (opcode) {
   case LLVMFMul: return build_rounded_product(job, a, b);
   case LLVMFNeg: return LLVMBuildFNeg(builder, a, "");
@@ -160,10 +160,10 @@ static void copy_branch(Copying *copying, Value branch) {
     add_edge(copying, block, LLVMGetSuccessor(branch, 0), runs);
     return;
   }
-  Value condition = copy_of(copying, LLVMGetCondition(branch));
-  add_edge(copying, block, LLVMGetSuccessor(branch, 0), build_choice(builder, runs, condition, no));
+  Value taken = copy_of(copying, LLVMGetCondition(branch));
+  add_edge(copying, block, LLVMGetSuccessor(branch, 0), build_choice(builder, runs, taken, no));
   add_edge(copying, block, LLVMGetSuccessor(branch, 1),
-           build_choice(builder, runs, LLVMBuildNot(builder, condition, ""), no));
+           build_choice(builder, runs, LLVMBuildNot(builder, taken, ""), no));
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)

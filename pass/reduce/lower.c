@@ -105,7 +105,7 @@ static Value lower_operation(Lowering *lowering, Value call, const Marker *marke
   Step step = {.kind = marker->kind, .format = marker->format, .pure = is_pure(marker)};
   if (!fpn_is_ieee(marker->format) && only_scales(call, marker->kind))
     step.variant = ONLY_SCALES;
-  Value arguments[FPN_MOST_OPERANDS + 1];
+  Value arguments[FPN_MOST_OPERANDS + 1] = {0};
   for (unsigned i = 0; i < marker_operand_count(marker->kind); i++) {
     arguments[i] = LLVMGetOperand(call, i);
     // A stochastic operation rounds its operands itself, anew each time.

@@ -2,6 +2,7 @@
 
 #include <llvm-c/BitReader.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <string.h>
 
 #define MODULES(X) \
@@ -27,8 +28,9 @@ LLVMModuleRef load_bitcode(LLVMContextRef context, const char *name) {
   size_t i = 0;
   while (strcmp(modules[i].name, name) != 0)
     i++;
-  LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(
-      modules[i].start, modules[i].end - modules[i].start, name, false);
+  const size_t size = (uintptr_t)modules[i].end - (uintptr_t)modules[i].start;
+  LLVMMemoryBufferRef buffer =
+      LLVMCreateMemoryBufferWithMemoryRange(modules[i].start, size, name, false);
   LLVMModuleRef module;
   LLVMParseBitcodeInContext2(context, buffer, &module);
   LLVMDisposeMemoryBuffer(buffer);

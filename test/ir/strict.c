@@ -8,8 +8,7 @@
 
 // IR-LABEL: define {{.*}}@third
 // IR: @llvm.experimental.constrained.fdiv
-__attribute__((noinline)) double third(int mode);
-double third(int mode) {
+__attribute__((noinline)) static double third(int mode) {
   double one = 1, three = 3;
   (void)fesetround(mode);
   const double quotient = one / three;
