@@ -250,9 +250,11 @@ static void probe_function(Sites *sites, Value function, fpn_format format) {
   find_loops(function, &loops);
   const bool is_wanted = is_worth_probing(job, &instructions, loops.headers.count);
   if (is_wanted && fpn_is_float_float(format)) {
-    report_warning(job, function,
-                   job_text(job, "'%s' is in float-float, which the profile leaves out",
-                            readable_name(job, function)));
+    // The user did not write supplied code, and hears of its caller.
+    if (!string_attribute(function, SUPPLIED_ATTRIBUTE))
+      report_warning(job, function,
+                     job_text(job, "'%s' is in float-float, which the profile leaves out",
+                              readable_name(job, function)));
   } else if (is_wanted) {
     forget_effects(function);
     sites->traits = (is_helper(sites->names, function) ? FPN_IN_HELPER : 0) |
