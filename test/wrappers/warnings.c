@@ -2,6 +2,9 @@
 // DEFINE: %{cc} = fpnarrow-cc -fpnarrow-format=bf16 -c %s -o %t.o
 // RUN: %{cc} -Werror 2>&1 | FileCheck %s
 // RUN: %{cc} -O2 -g0 -Wall -Werror -Wfatal-errors -Wno-pass-failed 2>&1 | FileCheck %s
+// RUN: %{cc} -w -Weverything -Werror -Werror=float-conversion 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=warning:
+// RUN: fpnarrow-cc --no-warnings -c -o %t.o -- %s 2>&1 | FileCheck %s
 // RUN: clang -Werror $(fpnarrow flags --format=bf16) -c %s -o %t.o 2>&1 | FileCheck %s
 // RUN: not %{cc} -fpnarrow-math=error 2>&1 | FileCheck %s --check-prefix=ERROR
 // RUN: %{cc} -fpnarrow-math=Ignore 2>&1 | count 0

@@ -41,12 +41,26 @@ static guint words_before_plugin_option(const GPtrArray *words, guint start) {
   return 0;
 }
 
+static bool silences_all(const invocation *call, const char *word) {
+  return call->language != TOOLCHAIN_FORTRAN &&
+         (g_str_equal(word, "-w") || g_str_equal(word, "--no-warnings"));
+}
+
+// Nothing gets past clang's -w. These go last among the options, since -w also beats later ones.
+static void silence_all_but_findings(invocation *call, guint end_of_options) {
+  static const char *const flags[] = {"-Wno-everything", "-Wno-error", "-Wpass-failed",
+                                      "-Wno-error=pass-failed"};
+  for (guint i = 0; i < G_N_ELEMENTS(flags); i++)
+    g_ptr_array_insert(call->arguments, (int)(end_of_options + i), g_strdup(flags[i]));
+}
+
 invocation read_invocation(toolchain_language language, const GPtrArray *words) {
   invocation call = {.language = language,
                      .arguments = g_ptr_array_new_with_free_func(g_free),
                      .plugin_options = g_ptr_array_new_with_free_func(g_free),
                      .inputs = g_ptr_array_new_with_free_func(g_free)};
-  bool only_inputs = false;
+  bool only_inputs = false, is_silent = false;
+  guint end_of_options = 0;
   for (guint i = 0; i < words->len; i++) {
     const char *word = words->pdata[i];
     const char *next = i + 1 < words->len ? words->pdata[i + 1] : NULL;
@@ -61,11 +75,16 @@ invocation read_invocation(toolchain_language language, const GPtrArray *words) 
       if (!next)
         toolchain_refuse("%s needs a value", word);
       toolchain_add(call.arguments, word, words->pdata[++i], NULL);
+    } else if (silences_all(&call, word)) {
+      is_silent = true;
     } else {
       only_inputs = g_str_equal(word, "--");
       read_word(&call, word);
     }
+    end_of_options = only_inputs ? end_of_options : call.arguments->len;
   }
+  if (is_silent)
+    silence_all_but_findings(&call, end_of_options);
   return call;
 }
 
