@@ -3,7 +3,28 @@
 #include "commands.h"
 #include "program/handshake.h"
 #include "program/process.h"
+#include "report/report.h"
 #include "terminal.h"
+
+static bool has_dynamic_format(fpn_spec spec) {
+  bool found = fpn_is_dynamic(spec.format);
+  for (fpn_rule rule; fpn_next_rule(&spec.rules, &rule);)
+    found |= fpn_is_dynamic(rule.format);
+  return found;
+}
+
+// A fixed format runs faster and has its constants checked, but would not reach linked code.
+static executable *build_for_run(const program *subject, const char *format, workspace *space,
+                                 bool *is_fixed, GError **error) {
+  executable *fixed = build_in_format(subject, format, space, error);
+  if (!fixed || !*is_fixed || !is_run_time_spec(format) || suits_fixed_format(subject, fixed))
+    return fixed;
+  executable_free(fixed);
+  *is_fixed = false;
+  const char *const options[] = {"-fpnarrow-format=dynamic",
+                                 strchr(format, ';') ? "-fpnarrow-scopes" : NULL, NULL};
+  return build_program(subject, options, space, error);
+}
 
 static bool run_in_format(const program *subject, const char *format, outcome *result,
                           GError **error) {
@@ -19,23 +40,25 @@ static bool run_in_format(const program *subject, const char *format, outcome *r
   // Only a launcher's ranks need a folder that other hosts can see.
   const char *parent = can_build(subject) ? g_get_tmp_dir() : NULL;
   g_autoptr(workspace) space = workspace_new(parent, false, error);
-  g_autofree char *option = g_strconcat("-fpnarrow-format=", format, NULL);
+  bool is_fixed = can_build(subject);
   g_autoptr(executable) built =
-      space ? build_program(subject, (const char *[]){option, NULL}, space, error) : NULL;
+      space ? build_for_run(subject, format, space, &is_fixed, error) : NULL;
   if (!built)
     return false;
   clear_progress();
   for (guint i = 0; i < built->warnings->len; i++)
     (void)fprintf(stderr, "%s\n", (char *)built->warnings->pdata[i]);
 
-  g_auto(GStrv) environment = NULL;
-  if (!can_build(subject))
-    environment = run_environment(format, space->folder);
-  else if (!fpn_is_dynamic(spec.format))
-    environment = g_environ_unsetenv(g_get_environ(), "FPNARROW_FORMAT");
+  const bool follows_environment = is_fixed && has_dynamic_format(spec);
+  const char *setting = is_fixed ? NULL : format;
+  g_auto(GStrv) environment = follows_environment ? NULL : run_environment(setting, space->folder);
+  // The user may be collecting a profile or observations.
+  const char *own_folder = is_fixed ? g_getenv(FPN_REPORT_VARIABLE) : NULL;
+  if (environment && own_folder)
+    environment = g_environ_setenv(environment, FPN_REPORT_VARIABLE, own_folder, true);
   return run_process(&(launch){.command = built->command, .environment = environment}, result,
                      error) &&
-         (can_build(subject) || check_handshake(subject, format, space->folder, error));
+         (follows_environment || check_handshake(subject, setting, space->folder, error));
 }
 
 int run_command(int argc, char **argv) {

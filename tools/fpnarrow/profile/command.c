@@ -75,13 +75,11 @@ static bool check_format(const char *format, bool *has_rules, GError **error) {
   if (!parse_spec("--format", format, &spec, error))
     return false;
   *has_rules = *spec.rules;
-  const char *reason = fpn_refuse_at_run_time(spec.format);
-  for (fpn_rule rule; !reason && fpn_next_rule(&spec.rules, &rule);)
-    reason = fpn_refuse_at_run_time(rule.format);
-  return !reason || fail(error,
-                         "cannot profile '%s': give a format that FPNARROW_FORMAT accepts, such "
-                         "as e11m44 in place of float-float",
-                         format);
+  return is_run_time_spec(format) ||
+         fail(error,
+              "cannot profile '%s': give a format that FPNARROW_FORMAT accepts, such "
+              "as e11m44 in place of float-float",
+              format);
 }
 
 static bool profile_program(const study_options *options, const char *format, GError **error) {

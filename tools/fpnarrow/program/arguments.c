@@ -31,6 +31,24 @@ bool parse_spec(const char *option, const char *text, fpn_spec *spec, GError **e
   return !reason || fail(error, "bad %s '%s': %s; %s", option, text, reason, FPN_VALID_FORMATS);
 }
 
+bool is_run_time_spec(const char *text) {
+  fpn_spec spec;
+  fpn_parse_spec(text, &spec);
+  bool fits = !fpn_refuse_at_run_time(spec.format);
+  for (fpn_rule rule; fpn_next_rule(&spec.rules, &rule);)
+    fits &= !fpn_refuse_at_run_time(rule.format);
+  return fits;
+}
+
+bool has_tree_rule(const char *text) {
+  fpn_spec spec;
+  fpn_parse_spec(text, &spec);
+  for (fpn_rule rule; fpn_next_rule(&spec.rules, &rule);)
+    if (rule.kind == FPN_TREE_RULE)
+      return true;
+  return false;
+}
+
 // Any other long option is taken for a slip, since few of the compiler's have two dashes.
 static bool is_compiler_option(const char *word) {
   return !g_str_has_prefix(word, "--") ||

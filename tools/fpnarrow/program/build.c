@@ -7,6 +7,9 @@
 #include "terminal.h"
 #include "toolchain/toolchain.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
 typedef struct {
   const program *subject;
   const char *const *options;
@@ -14,21 +17,31 @@ typedef struct {
   executable *built;
 } build;
 
-static void collect_warnings(const char *log, GPtrArray *warnings) {
-  g_autofree char *bytes = NULL;
-  gsize length;
-  if (!g_file_get_contents(log, &bytes, &length, NULL))
+// A line at a time, because a run's log may be of any size.
+void collect_warnings(const char *log, GPtrArray *warnings) {
+  FILE *stream = fopen(log, "re");
+  if (!stream)
     return;
-  g_autofree char *text = g_utf8_make_valid(bytes, (gssize)length);
-  g_autoptr(GRegex) colour = g_regex_new("\\e\\[[0-9;]*m| \\[-W[-a-z=]+\\]", 0, 0, NULL);
-  g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+  g_autoptr(GRegex) colour = g_regex_new("\\e\\[[0-9;]*m| \\[-W[-a-z=]+\\]|\\R", 0, 0, NULL);
   g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-  for (char **line = lines; *line; line++) {
-    const char *message = strstr(*line, "warning: ");
-    if (message && (strstr(message, "fpnarrow") || strstr(message, "-Wpass-failed")) &&
-        g_hash_table_add(seen, *line))
-      g_ptr_array_add(warnings, g_regex_replace_literal(colour, *line, -1, 0, "", 0, NULL));
+  for (guint i = 0; i < warnings->len; i++)
+    g_hash_table_add(seen, warnings->pdata[i]);
+  char *line = NULL;
+  for (size_t room = 0; getline(&line, &room, stream) >= 0;) {
+    const char *message = strstr(line, "warning: "), *own = strstr(line, "fpnarrow: warning: ");
+    if (!own && !(message && (strstr(message, "fpnarrow: ") || strstr(message, "-Wpass-failed"))))
+      continue;
+    g_autofree char *valid = g_utf8_make_valid(own ? own : line, -1);
+    char *text = g_regex_replace_literal(colour, valid, -1, 0, "", 0, NULL);
+    if (g_hash_table_contains(seen, text)) {
+      g_free(text);
+    } else {
+      g_hash_table_add(seen, text);
+      g_ptr_array_add(warnings, text);
+    }
   }
+  free(line);
+  (void)fclose(stream);
 }
 
 static bool run_step(const build *job, char **command, char **environment, GError **error) {
@@ -133,14 +146,34 @@ static bool build_sources(const build *job, GError **error) {
   return run_compiler(job, command, job->built->command[0], error);
 }
 
+// Shells, make and CMake would each split or expand rules, so those go in a response file.
+static char *options_for_shell(const build *job, GError **error) {
+  static const char plain[] = "^[-+=:./\\w]+$";
+  g_autoptr(GString) text = g_string_new(NULL);
+  bool is_plain = true;
+  for (const char *const *option = job->options; *option; option++) {
+    g_autofree char *quoted = g_shell_quote(*option);
+    g_string_append_printf(text, "%s\n", quoted);
+    is_plain &= g_regex_match_simple(plain, *option, G_REGEX_RAW, 0);
+  }
+  if (is_plain)
+    return g_strjoinv(" ", (char **)job->options);
+  g_autofree char *path = g_build_filename(job->folder, "options", NULL);
+  if (!g_regex_match_simple(plain, path, G_REGEX_RAW, 0)) {
+    fail(error, "$CC cannot carry the path '%s'; give --work-dir a plainer one", path);
+    return NULL;
+  }
+  return g_file_set_contents(path, text->str, -1, error) ? g_strconcat("@", path, NULL) : NULL;
+}
+
 // The options are part of $CC, where compiler caches and CMake's records see them. The wrappers
 // come through PATH, because a blank in $CC's path would split it.
-static char **build_environment(const build *job) {
+static char **build_environment(const build *job, const char *options) {
   static const char *const variables[][2] = {
       {"CC", "cc"},       {"CXX", "c++"},       {"FC", "fortran"},
       {"MPICH_CC", "cc"}, {"MPICH_CXX", "c++"}, {"MPICH_FC", "fortran"},
       {"OMPI_CC", "cc"},  {"OMPI_CXX", "c++"},  {"OMPI_FC", "fortran"}};
-  g_autofree char *options = g_strjoinv(" ", (char **)job->options), *bin = toolchain_file("bin");
+  g_autofree char *bin = toolchain_file("bin");
   g_autofree char *path = g_strjoin(":", bin, g_getenv("PATH"), NULL);
   char **environment = g_environ_setenv(g_get_environ(), "PATH", path, true);
   for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
@@ -153,10 +186,9 @@ static char **build_environment(const build *job) {
 
 // In a copy, so that each format has a build of its own and the user's is left alone.
 static bool build_project(const build *job, GError **error) {
-  for (const char *const *option = job->options; *option; option++)
-    if (strpbrk(*option, "; \t"))
-      return fail(error, "$CC cannot carry '%s'; give rules to a build with -fpnarrow-scopes",
-                  *option);
+  g_autofree char *options = options_for_shell(job, error);
+  if (!options)
+    return false;
   g_autoptr(mirror) plan = mirror_plan(".", MIRROR_FOR_BUILD, NULL, error);
   job->built->folder = plan ? mirror_make(plan, job->folder, error) : NULL;
   if (!job->built->folder)
@@ -168,7 +200,7 @@ static bool build_project(const build *job, GError **error) {
       g_autofree char *absolute = *word;
       *word = g_strconcat("./", absolute + strlen(original), NULL);
     }
-  g_auto(GStrv) environment = build_environment(job);
+  g_auto(GStrv) environment = build_environment(job, options);
   return run_step(job, (char *[]){"/bin/sh", "-c", job->subject->build_command, NULL}, environment,
                   error);
 }
@@ -192,6 +224,31 @@ executable *build_program(const program *subject, const char *const *options, wo
   return TAKE(built);
 }
 // NOLINTEND(clang-analyzer-unix.Malloc)
+
+executable *build_in_format(const program *subject, const char *spec, workspace *space,
+                            GError **error) {
+  g_autofree char *option = g_strconcat("-fpnarrow-format=", spec, NULL);
+  const char *const options[] = {option, has_tree_rule(spec) ? "-fpnarrow-scopes" : NULL, NULL};
+  return build_program(subject, options, space, error);
+}
+
+static bool links_other_code(const GPtrArray *words) {
+  for (guint i = 0; i < words->len; i += 1 + toolchain_takes_value(words->pdata[i]))
+    if (!wrapper_for(words->pdata[i]) &&
+        g_regex_match_simple("^([^-]|-l(?!(m|pthread|stdc\\+\\+)$)|-Wl,|-Xlinker)", words->pdata[i],
+                             G_REGEX_RAW, 0))
+      return true;
+  return false;
+}
+
+bool suits_fixed_format(const program *subject, const executable *built) {
+  static const char setter[] = "fpnarrow_set_";
+  if (!subject->compiler_words->len || links_other_code(subject->compiler_words))
+    return false;
+  g_autoptr(GMappedFile) image = g_mapped_file_new(built->command[0], false, NULL);
+  return image && !memmem(g_mapped_file_get_contents(image), g_mapped_file_get_length(image),
+                          setter, strlen(setter));
+}
 
 void executable_free(executable *built) {
   g_free(built->folder);

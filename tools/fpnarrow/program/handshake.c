@@ -24,7 +24,10 @@ bool check_handshake(const program *subject, const char *spec, const char *repor
   const bool started = g_file_get_contents(path, &text, NULL, NULL);
   if (!spec)
     return !started ||
-           fail(error, "part of the program was not rebuilt in this format: %s", advice(subject));
+           fail(error, "part of the program was not rebuilt in this format, and ran in fp64: %s",
+                subject->build_command
+                    ? advice(subject)
+                    : "give the sources of every object and library that has a dynamic format");
   if (!started)
     return fail(error, "the program did not start with a dynamic format set to '%s': %s", spec,
                 advice(subject));

@@ -34,6 +34,10 @@ char *describe_program(const program *subject);
 // Refuses with the option's name, the text, the reason and the valid forms.
 bool parse_spec(const char *option, const char *text, fpn_spec *spec, GError **error);
 
+// Whether FPNARROW_FORMAT can carry all of a valid `spec`, and whether that has a tree: rule.
+bool is_run_time_spec(const char *spec);
+bool has_tree_rule(const char *spec);
+
 // The wrapper that compiles this file, or NULL if it is no source.
 const char *wrapper_for(const char *path);
 
@@ -46,6 +50,17 @@ typedef struct {
 // `options` are the wrappers', up to a NULL. A command that is already built comes back as it is.
 executable *build_program(const program *subject, const char *const *options, workspace *space,
                           GError **error);
+// With `spec` fixed at compile time.
+executable *build_in_format(const program *subject, const char *spec, workspace *space,
+                            GError **error);
+
+// Whether a format that is fixed at compile time does all that FPNARROW_FORMAT would: the program
+// is built from sources alone, and calls no setter.
+bool suits_fixed_format(const program *subject, const executable *built);
+
+// Adds each of the plugin's warnings in `log` that `warnings` lacks.
+void collect_warnings(const char *log, GPtrArray *warnings);
+
 void executable_free(executable *built);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(executable, executable_free)
 

@@ -68,6 +68,16 @@ static bool has_noisy_number(const trial *result) {
          worst->error > 0.1 && worst->error < G_MAXDOUBLE && result->comparison.numbers > 1;
 }
 
+static void repeat_warnings(study *work, const trial *result) {
+  for (guint i = 0; i < result->warnings->len; i++) {
+    const char *warning = result->warnings->pdata[i], *text = strstr(warning, "warning: ");
+    if (!g_ptr_array_find_with_equal_func(work->dynamic->built->warnings, warning, g_str_equal,
+                                          NULL))
+      add_printf(work->notes, "In %s, %s.", result->spec,
+                 text ? text + strlen("warning: ") : warning);
+  }
+}
+
 void study_advise(study *work, const GPtrArray *trials) {
   advise_on_printing(work, trials);
   const trial *noisy = widest(trials, has_noisy_number);
@@ -91,6 +101,7 @@ void study_advise(study *work, const GPtrArray *trials) {
                shorter->spec);
   for (guint i = 0; i < trials->len; i++) {
     const trial *result = trials->pdata[i];
+    repeat_warnings(work, result);
     if (result->status == RUN_NOT_BUILT)
       add_printf(work->notes, "In %s, %s", result->spec, result->message);
   }

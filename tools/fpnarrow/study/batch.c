@@ -6,8 +6,7 @@
 
 #include <math.h>
 
-// The reference ran as fp_custom, which is the quickest arithmetic to emulate.
-#define DEARER_ARITHMETIC 3
+enum { START_UP_SECONDS = 2 };
 
 typedef struct {
   trial *whole;
@@ -24,11 +23,20 @@ typedef struct {
   GError *error;
 } batch;
 
+// Against the reference, which may be as fast as vectorised native code. Overflows and NaNs take
+// slow paths, as do most :ieee forms with all their values, and the machine may get busy.
+static double slowdown_allowed(const trial *whole) {
+  if (whole->is_stochastic)
+    return 1000;
+  if (whole->has_ieee_form)
+    return 300;
+  return whole->has_rules || fpn_is_float_float(whole->format) ? 90 : 30;
+}
+
 static run_request request_for(const study *work, const job *task) {
   const trial *whole = task->whole;
   const execution *first = work->reference_run;
-  const bool is_quick = fpn_arithmetic_of(whole->format) == FPN_CUSTOM && !whole->has_rules;
-  const double limit = work->time_limit * (is_quick ? 1 : DEARER_ARITHMETIC);
+  const double limit = START_UP_SECONDS + slowdown_allowed(whole) * work->reference_seconds;
   const gint64 printed = file_size(first->output_path) + file_size(first->error_path);
   return (run_request){.spec = task->launcher == work->dynamic ? whole->spec : NULL,
                        .sample = task->sample,
@@ -79,6 +87,8 @@ static void run_job(void *item, void *context) {
   g_autoptr(trial) sample = trial_new(task->whole->spec);
   g_autoptr(execution) run = execute(task->launcher, &request, &error);
   const bool judged = run && judge_run(work, run, sample, &error);
+  if (run && !task->sample)
+    collect_warnings(run->error_path, task->whole->warnings);
   if (run)
     workspace_discard(work->space, run->folder);
 
@@ -93,9 +103,8 @@ static void run_job(void *item, void *context) {
 // A format that the program cannot be built in is a result.
 static const runner *build_for(batch *all, trial *whole) {
   const study *work = all->work;
-  g_autofree char *option = g_strconcat("-fpnarrow-format=", whole->spec, NULL);
   g_autoptr(GError) error = NULL;
-  runner *own = runner_new(work->options, (const char *[]){option, NULL}, work->space, &error);
+  runner *own = runner_in_format(work->options, whole->spec, work->space, &error);
   if (own) {
     g_ptr_array_add(all->own_builds, own);
   } else {
@@ -105,10 +114,16 @@ static const runner *build_for(batch *all, trial *whole) {
   return own;
 }
 
+// Dynamic code has a quick path only for rounding to nearest.
+static bool is_quicker_fixed(const study *work, const trial *whole) {
+  return fpn_arithmetic_of(whole->format) > FPN_NEAREST && !work->takes_rules &&
+         suits_fixed_format(&work->options->program, work->dynamic->built);
+}
+
 static void plan_jobs(batch *all, trial *whole, bool native) {
   const study *work = all->work;
   const bool needs_build =
-      native || fpn_refuse_at_run_time(whole->format) || (whole->has_rules && !work->takes_rules);
+      native || !is_run_time_spec(whole->spec) || is_quicker_fixed(work, whole);
   const runner *launcher = needs_build ? build_for(all, whole) : work->dynamic;
   for (int i = 0; launcher && i < (whole->is_stochastic ? work->options->samples : 1); i++) {
     const job task = {whole, launcher, i};

@@ -6,10 +6,6 @@
 
 #include <math.h>
 
-// Overflows and NaNs take the emulation's slow paths, and the machine may get busy.
-#define SLOWDOWN_ALLOWED 30
-#define START_UP_SECONDS 2
-
 const char *output_of(const execution *run, int origin) {
   if (origin == FROM_OBSERVATIONS)
     return run->observed_path;
@@ -139,8 +135,7 @@ static bool judge_second_run(study *work, const execution *second, GError **erro
 // A command may fill a node or a GPU, so only what we built runs in parallel unasked.
 static void set_pace(study *work, const outcome *first, const outcome *second) {
   const study_options *options = work->options;
-  const double seconds = fmax(first->seconds, second->seconds);
-  work->time_limit = START_UP_SECONDS + SLOWDOWN_ALLOWED * seconds;
+  work->reference_seconds = fmax(first->seconds, second->seconds);
   const double cores_used = fmax(1, round(second->cpu_seconds / fmax(second->seconds, 0.01)));
   work->jobs = options->jobs;
   if (!work->jobs && options->program.compiler_words->len)
@@ -174,7 +169,7 @@ study *study_begin(const study_options *options, const char *const *build_option
   g_autoptr(study) work = g_new(study, 1);
   *work = (study){.options = options,
                   .space = space,
-                  .takes_rules = !options->program.compiler_words->len ||
+                  .takes_rules = !can_build(&options->program) ||
                                  g_strv_contains(build_options, "-fpnarrow-scopes"),
                   .references = g_ptr_array_new_with_free_func(free_reference),
                   .origins = g_array_new(false, false, sizeof(int)),
@@ -188,6 +183,7 @@ study *study_begin(const study_options *options, const char *const *build_option
   if (!work->reference_run || !add_references(work, used, error))
     return NULL;
   protect_written_files(work);
+  collect_warnings(work->reference_run->error_path, work->dynamic->built->warnings);
   g_autoptr(execution) second = run_reference(work, error);
   if (!second || !learn_from_second_run(work, second, error) || !check_census(work, used, error) ||
       !judge_second_run(work, second, error))

@@ -50,6 +50,11 @@ static run_status status_of(const outcome *end, const outcome *expected) {
 bool judge_run(const study *work, const execution *run, trial *result, GError **error) {
   const study_options *options = work->options;
   result->outcome = run->outcome;
+  if (run->shortfall) {
+    result->status = RUN_NOT_BUILT;
+    result->message = g_strdup(run->shortfall);
+    return true;
+  }
   result->status = status_of(&run->outcome, &work->reference_run->outcome);
   if (result->status != RUN_OK) {
     result->message = log_tail(run->error_path, 1);

@@ -9,16 +9,26 @@
 #include <unistd.h>
 
 // NOLINTBEGIN(clang-analyzer-unix.Malloc): it does not know g_autoptr
-runner *runner_new(const study_options *options, const char *const *build_options, workspace *space,
-                   GError **error) {
+static runner *runner_of(executable *built, const study_options *options, workspace *space,
+                         GError **error) {
   g_autoptr(runner) launcher = g_new(runner, 1);
-  *launcher = (runner){.options = options, .space = space};
-  launcher->built = build_program(&options->program, build_options, space, error);
+  *launcher = (runner){.options = options, .space = space, .built = built};
   if (launcher->built && !options->in_place)
     launcher->plan = mirror_plan(launcher->built->folder, MIRROR_FOR_RUN, options->outputs, error);
   return launcher->plan || (launcher->built && options->in_place) ? TAKE(launcher) : NULL;
 }
 // NOLINTEND(clang-analyzer-unix.Malloc)
+
+runner *runner_new(const study_options *options, const char *const *build_options, workspace *space,
+                   GError **error) {
+  executable *built = build_program(&options->program, build_options, space, error);
+  return runner_of(built, options, space, error);
+}
+
+runner *runner_in_format(const study_options *options, const char *spec, workspace *space,
+                         GError **error) {
+  return runner_of(build_in_format(&options->program, spec, space, error), options, space, error);
+}
 
 void runner_free(runner *launcher) {
   g_clear_pointer(&launcher->built, executable_free);
@@ -122,7 +132,11 @@ execution *execute(const runner *launcher, const run_request *request, GError **
                   .output_limit = request->output_limit};
   if (!run_with_input(launcher, &start, &run->outcome, error))
     return NULL;
-  if (!check_handshake(&launcher->options->program, request->spec, run->folder, error)) {
+  const program *subject = &launcher->options->program;
+  g_autoptr(GError) shortfall = NULL;
+  if (!request->spec && !check_handshake(subject, NULL, run->folder, &shortfall))
+    run->shortfall = g_strdup(shortfall->message);
+  if (request->spec && !check_handshake(subject, request->spec, run->folder, error)) {
     blame_run(run, error);
     return NULL;
   }
@@ -136,6 +150,7 @@ void execution_free(execution *run) {
   g_free(run->output_path);
   g_free(run->error_path);
   g_free(run->observed_path);
+  g_free(run->shortfall);
   g_ptr_array_unref(run->named_outputs);
   g_free(run);
 }

@@ -16,6 +16,8 @@ typedef struct {
 // Builds the program with the wrappers' `build_options`, up to a NULL.
 runner *runner_new(const study_options *options, const char *const *build_options, workspace *space,
                    GError **error);
+runner *runner_in_format(const study_options *options, const char *spec, workspace *space,
+                         GError **error);
 void runner_free(runner *launcher);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(runner, runner_free)
 
@@ -37,10 +39,11 @@ typedef struct {
   char *output_path, *error_path, *observed_path;
   GPtrArray *named_outputs; // a path for each --output
   outcome outcome;
+  char *shortfall; // why a fixed format did not reach the whole program, or NULL
 } execution;
 
 // The workspace's first run records standard input and must be alone; later ones may overlap.
-// Fails if the program did not take its format.
+// Fails if the program did not take a dynamic format.
 execution *execute(const runner *launcher, const run_request *request, GError **error);
 void execution_free(execution *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(execution, execution_free)

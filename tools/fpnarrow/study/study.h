@@ -17,7 +17,7 @@ typedef struct {
   trial *fp64; // the second reference run
   GPtrArray *notes;
   int jobs, runs;
-  double time_limit;
+  double reference_seconds;
 } study;
 
 enum { FROM_STANDARD_OUTPUT = -1, FROM_OBSERVATIONS = -2 };

@@ -10,6 +10,11 @@ static const char *const status_names[] = {
 #undef X
 };
 
+static void note_format(trial *result, fpn_format format) {
+  result->has_ieee_form |= fpn_is_ieee(format);
+  result->is_stochastic |= fpn_arithmetic_of(format) == FPN_STOCHASTIC;
+}
+
 trial *trial_new(const char *spec) {
   fpn_spec parsed = {0};
   fpn_parse_spec(spec, &parsed);
@@ -17,14 +22,16 @@ trial *trial_new(const char *spec) {
   result->format = parsed.format;
   result->has_rules = parsed.rules && *parsed.rules;
   result->spec = g_strstrip(result->has_rules ? g_strdup(spec) : g_ascii_strdown(spec, -1));
-  result->is_stochastic = fpn_arithmetic_of(parsed.format) == FPN_STOCHASTIC;
+  note_format(result, parsed.format);
   for (fpn_rule rule; result->has_rules && fpn_next_rule(&parsed.rules, &rule);)
-    result->is_stochastic |= fpn_arithmetic_of(rule.format) == FPN_STOCHASTIC;
+    note_format(result, rule.format);
   result->samples = g_array_new(false, false, sizeof(double));
+  result->warnings = g_ptr_array_new_with_free_func(g_free);
   return result;
 }
 
 void trial_free(trial *result) {
+  g_ptr_array_unref(result->warnings);
   g_free(result->spec);
   g_free(result->message);
   g_array_unref(result->samples);

@@ -26,14 +26,15 @@ typedef enum {
 typedef struct {
   char *spec;
   fpn_format format; // the spec's default
-  bool has_rules, is_stochastic;
+  bool has_rules, has_ieee_form, is_stochastic;
   run_status status;
   outcome outcome;
   comparison comparison;
   bool fails_check;
-  char *message;   // the last words of a failed run, check or build; or NULL
-  GArray *samples; // the digits of each, from the fewest
-  bool holds;      // it ended as the reference did, and met the goal
+  char *message;       // the last words of a failed run, check or build; or NULL
+  GPtrArray *warnings; // what the plugin's code said as it ran
+  GArray *samples;     // the digits of each, from the fewest
+  bool holds;          // it ended as the reference did, and met the goal
 } trial;
 
 // `spec` must be valid.

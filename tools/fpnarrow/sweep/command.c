@@ -9,21 +9,37 @@ static const char summary[] =
     "With --digits, a tolerance or --check, it searches for the fewest bits that are enough.\n"
     "Exits with 1 if one of --formats misses that goal, and with 2 on an error.";
 
+// A comma inside a rule, as in solve(double, int)=fp64, separates nothing.
+static char *take_spec(char ***items) {
+  GString *text = g_string_new(*(*items)++);
+  for (fpn_spec spec; **items && strchr(text->str, ';') && fpn_parse_spec(text->str, &spec);)
+    g_string_append_printf(text, ",%s", *(*items)++);
+  return g_string_free(text, false);
+}
+
 static bool read_formats(char **lists, const program *subject, GPtrArray *specs, GError **error) {
   for (; lists && *lists; lists++) {
     g_auto(GStrv) items = g_strsplit(**lists ? *lists : " ", ",", -1);
-    for (char **item = items; *item; item++) {
+    for (char **next = items; *next;) {
+      char *item = take_spec(&next);
+      g_ptr_array_add(specs, item);
       fpn_spec spec;
-      if (!parse_spec("--formats", *item, &spec, error))
+      if (!parse_spec("--formats", item, &spec, error))
         return false;
       if (fpn_is_dynamic(spec.format))
-        return fail(error, "bad --formats '%s': a run needs both sizes", *item);
-      if (fpn_is_float_float(spec.format) && !can_build(subject))
-        return fail(error, "%s needs a build of its own: give the sources, or --build CMD", *item);
-      add_printf(specs, "%s", *item);
+        return fail(error, "bad --formats '%s': a run needs both sizes", item);
+      if (!is_run_time_spec(item) && !can_build(subject))
+        return fail(error, "%s needs a build of its own: give the sources, or --build CMD", item);
     }
   }
   return true;
+}
+
+static bool needs_scopes(const GPtrArray *specs) {
+  for (guint i = 0; i < specs->len; i++)
+    if (strchr(specs->pdata[i], ';') && is_run_time_spec(specs->pdata[i]))
+      return true;
+  return false;
 }
 
 static void add_usual_formats(const program *subject, GPtrArray *specs) {
@@ -83,13 +99,26 @@ static bool time_native(sweep *state, GError **error) {
   return true;
 }
 
+static int exit_status(const study_options *options, const GPtrArray *asked) {
+  int status = STATUS_OK;
+  for (guint i = 0; i < asked->len; i++) {
+    const trial *result = asked->pdata[i];
+    if (result->status == RUN_NOT_BUILT)
+      return STATUS_ERROR;
+    if (has_goal(options) && !result->holds)
+      status = STATUS_NOT_MET;
+  }
+  return status;
+}
+
 static bool run_sweep(const study_options *options, GPtrArray *specs, bool searches, int *status,
                       GError **error) {
   const bool is_usual = specs->len == 0;
   if (is_usual)
     add_usual_formats(&options->program, specs);
   g_autoptr(workspace) space = workspace_new(options->work_folder, options->keep, error);
-  const char *const dynamic[] = {"-fpnarrow-format=dynamic", NULL};
+  const char *const dynamic[] = {"-fpnarrow-format=dynamic",
+                                 needs_scopes(specs) ? "-fpnarrow-scopes" : NULL, NULL};
   g_autoptr(study) work = space ? study_begin(options, dynamic, space, error) : NULL;
   if (!work)
     return false;
@@ -105,13 +134,7 @@ static bool run_sweep(const study_options *options, GPtrArray *specs, bool searc
   // Before anything is printed, since a closed pipe would end us with the folder still there.
   g_clear_pointer(&space, workspace_free);
   done = done && report_sweep(&state, error);
-  for (guint i = 0; i < asked->len && !is_usual; i++) {
-    const trial *result = asked->pdata[i];
-    if (result->status == RUN_NOT_BUILT)
-      *status = STATUS_ERROR;
-    else if (has_goal(options) && !result->holds)
-      *status = MAX(*status, STATUS_NOT_MET);
-  }
+  *status = is_usual ? STATUS_OK : exit_status(options, asked);
   g_clear_pointer(&state.native, trial_free);
   return done;
 }
