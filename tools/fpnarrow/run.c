@@ -17,7 +17,8 @@ static bool has_dynamic_format(fpn_spec spec) {
 static executable *build_for_run(const program *subject, const char *format, workspace *space,
                                  bool *is_fixed, GError **error) {
   executable *fixed = build_in_format(subject, format, space, error);
-  if (!fixed || !*is_fixed || !is_run_time_spec(format) || suits_fixed_format(subject, fixed))
+  if (!fixed || !*is_fixed || !is_run_time_spec(format) ||
+      (is_all_sources(subject) && !may_call_setter(fixed)))
     return fixed;
   executable_free(fixed);
   *is_fixed = false;

@@ -90,13 +90,15 @@ static void sort_words(char **words, const GOptionEntry *const *tables, GPtrArra
 }
 
 static bool check_compiler_words(const GPtrArray *words, GError **error) {
+  for (guint i = 0; i < words->len; i++)
+    if (g_str_has_prefix(words->pdata[i], "-fpnarrow-format"))
+      return fail(error, "leave out %s: --format or --formats chooses the format",
+                  (char *)words->pdata[i]);
   bool has_source = false;
   for (guint i = 0; i < words->len; i++) {
     const char *word = words->pdata[i];
     if (g_strv_contains((const char *[]){"-o", "-c", "-S", "-E", "-shared", NULL}, word))
       return fail(error, "leave out %s: fpnarrow builds and names the program itself", word);
-    if (g_str_has_prefix(word, "-fpnarrow-format"))
-      return fail(error, "leave out %s: --format or --formats chooses the format", word);
     if (toolchain_takes_value(word))
       i++;
     else if (!strchr("-@", *word) && access(word, R_OK) != 0)

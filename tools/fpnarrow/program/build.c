@@ -232,21 +232,20 @@ executable *build_in_format(const program *subject, const char *spec, workspace 
   return build_program(subject, options, space, error);
 }
 
-static bool links_other_code(const GPtrArray *words) {
+bool is_all_sources(const program *subject) {
+  static const char linked[] = "^([^-]|-l(?!(m|pthread|stdc\\+\\+)$)|-Wl,|-Xlinker)";
+  const GPtrArray *words = subject->compiler_words;
   for (guint i = 0; i < words->len; i += 1 + toolchain_takes_value(words->pdata[i]))
     if (!wrapper_for(words->pdata[i]) &&
-        g_regex_match_simple("^([^-]|-l(?!(m|pthread|stdc\\+\\+)$)|-Wl,|-Xlinker)", words->pdata[i],
-                             G_REGEX_RAW, 0))
-      return true;
-  return false;
+        g_regex_match_simple(linked, words->pdata[i], G_REGEX_RAW, 0))
+      return false;
+  return words->len;
 }
 
-bool suits_fixed_format(const program *subject, const executable *built) {
+bool may_call_setter(const executable *fixed) {
   static const char setter[] = "fpnarrow_set_";
-  if (!subject->compiler_words->len || links_other_code(subject->compiler_words))
-    return false;
-  g_autoptr(GMappedFile) image = g_mapped_file_new(built->command[0], false, NULL);
-  return image && !memmem(g_mapped_file_get_contents(image), g_mapped_file_get_length(image),
+  g_autoptr(GMappedFile) image = g_mapped_file_new(fixed->command[0], false, NULL);
+  return !image || memmem(g_mapped_file_get_contents(image), g_mapped_file_get_length(image),
                           setter, strlen(setter));
 }
 

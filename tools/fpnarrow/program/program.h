@@ -54,9 +54,9 @@ executable *build_program(const program *subject, const char *const *options, wo
 executable *build_in_format(const program *subject, const char *spec, workspace *space,
                             GError **error);
 
-// Whether a format that is fixed at compile time does all that FPNARROW_FORMAT would: the program
-// is built from sources alone, and calls no setter.
-bool suits_fixed_format(const program *subject, const executable *built);
+// A format that is fixed at compile time reaches no linked object, and refuses the setters.
+bool is_all_sources(const program *subject);
+bool may_call_setter(const executable *fixed);
 
 // Adds each of the plugin's warnings in `log` that `warnings` lacks.
 void collect_warnings(const char *log, GPtrArray *warnings);

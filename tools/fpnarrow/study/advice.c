@@ -78,8 +78,31 @@ static void repeat_warnings(study *work, const trial *result) {
   }
 }
 
+static void advise_on_timeouts(study *work, const GPtrArray *trials) {
+  for (guint i = 0; i < trials->len; i++) {
+    const trial *result = trials->pdata[i];
+    if (result->status == RUN_TIMEOUT && fpn_is_float_float(result->format))
+      add_printf(work->notes,
+                 "In %s, sums keep 48 bits and comparisons see all 53, so a loop such as "
+                 "`while (t < end)` that steps by `end - t` may never get there. Compare with "
+                 "`end * (1 - 1e-12)`, or assign `t = end` in the last step.",
+                 result->spec);
+  }
+}
+
+static void advise_on_kernels(study *work) {
+  const char *format = g_getenv("FPNARROW_DEVICE_FORMAT");
+  if (format && *format)
+    add_printf(work->notes,
+               "FPNARROW_DEVICE_FORMAT is set, so GPU kernels ran in '%s' whatever the format. "
+               "Unset it to study them too.",
+               format);
+}
+
 void study_advise(study *work, const GPtrArray *trials) {
   advise_on_printing(work, trials);
+  advise_on_timeouts(work, trials);
+  advise_on_kernels(work);
   const trial *noisy = widest(trials, has_noisy_number);
   if (noisy)
     add_printf(work->notes,

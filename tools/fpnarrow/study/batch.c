@@ -115,16 +115,22 @@ static const runner *build_for(batch *all, trial *whole) {
 }
 
 // Dynamic code has a quick path only for rounding to nearest.
-static bool is_quicker_fixed(const study *work, const trial *whole) {
-  return fpn_arithmetic_of(whole->format) > FPN_NEAREST && !work->takes_rules &&
-         suits_fixed_format(&work->options->program, work->dynamic->built);
+static const runner *quickest_for(batch *all, const trial *whole) {
+  const study *work = all->work;
+  const program *subject = &work->options->program;
+  if (fpn_arithmetic_of(whole->format) <= FPN_NEAREST || work->takes_rules ||
+      !is_all_sources(subject))
+    return work->dynamic;
+  runner *own = runner_in_format(work->options, whole->spec, work->space, NULL);
+  if (own)
+    g_ptr_array_add(all->own_builds, own);
+  return own && !may_call_setter(own->built) ? own : work->dynamic;
 }
 
 static void plan_jobs(batch *all, trial *whole, bool native) {
   const study *work = all->work;
-  const bool needs_build =
-      native || !is_run_time_spec(whole->spec) || is_quicker_fixed(work, whole);
-  const runner *launcher = needs_build ? build_for(all, whole) : work->dynamic;
+  const bool needs_build = native || !is_run_time_spec(whole->spec);
+  const runner *launcher = needs_build ? build_for(all, whole) : quickest_for(all, whole);
   for (int i = 0; launcher && i < (whole->is_stochastic ? work->options->samples : 1); i++) {
     const job task = {whole, launcher, i};
     g_array_append_val(all->jobs, task);
