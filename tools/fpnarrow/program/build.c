@@ -7,8 +7,11 @@
 #include "terminal.h"
 #include "toolchain/toolchain.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 typedef struct {
   const program *subject;
@@ -146,24 +149,22 @@ static bool build_sources(const build *job, GError **error) {
   return run_compiler(job, command, job->built->command[0], error);
 }
 
-// Shells, make and CMake would each split or expand rules, so those go in a response file.
+// Shells, make and CMake would each split or expand rules, so those go in a response file. It is
+// in memory, where its path has no blanks, and lasts until we exit.
 static char *options_for_shell(const build *job, GError **error) {
-  static const char plain[] = "^[-+=:./\\w]+$";
-  g_autoptr(GString) text = g_string_new(NULL);
-  bool is_plain = true;
-  for (const char *const *option = job->options; *option; option++) {
+  g_autofree char *joined = g_strjoinv(" ", (char **)job->options);
+  if (g_regex_match_simple("^(-[-=:\\w]+( |$))+$", joined, G_REGEX_RAW, 0))
+    return TAKE(joined);
+  const int descriptor = memfd_create("options", MFD_CLOEXEC);
+  bool written = descriptor >= 0;
+  for (const char *const *option = job->options; written && *option; option++) {
     g_autofree char *quoted = g_shell_quote(*option);
-    g_string_append_printf(text, "%s\n", quoted);
-    is_plain &= g_regex_match_simple(plain, *option, G_REGEX_RAW, 0);
+    written = dprintf(descriptor, "%s\n", quoted) > 0;
   }
-  if (is_plain)
-    return g_strjoinv(" ", (char **)job->options);
-  g_autofree char *path = g_build_filename(job->folder, "options", NULL);
-  if (!g_regex_match_simple(plain, path, G_REGEX_RAW, 0)) {
-    fail(error, "$CC cannot carry the path '%s'; give --work-dir a plainer one", path);
-    return NULL;
-  }
-  return g_file_set_contents(path, text->str, -1, error) ? g_strconcat("@", path, NULL) : NULL;
+  if (written)
+    return g_strdup_printf("@/proc/%d/fd/%d", getpid(), descriptor);
+  fail(error, "cannot pass on the rules: %s", g_strerror(errno));
+  return NULL;
 }
 
 // The options are part of $CC, where compiler caches and CMake's records see them. The wrappers

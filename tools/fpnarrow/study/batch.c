@@ -129,7 +129,8 @@ static const runner *quickest_for(batch *all, const trial *whole) {
 
 static void plan_jobs(batch *all, trial *whole, bool native) {
   const study *work = all->work;
-  const bool needs_build = native || !is_run_time_spec(whole->spec);
+  const bool needs_build =
+      native || !is_run_time_spec(whole->spec) || (whole->has_rules && !work->takes_rules);
   const runner *launcher = needs_build ? build_for(all, whole) : quickest_for(all, whole);
   for (int i = 0; launcher && i < (whole->is_stochastic ? work->options->samples : 1); i++) {
     const job task = {whole, launcher, i};

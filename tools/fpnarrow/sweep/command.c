@@ -35,8 +35,9 @@ static bool read_formats(char **lists, const program *subject, GPtrArray *specs,
   return true;
 }
 
-static bool needs_scopes(const GPtrArray *specs) {
-  for (guint i = 0; i < specs->len; i++)
+// From sources alone, rules get builds of their own, and so reach GPU kernels too.
+static bool needs_scopes(const program *subject, const GPtrArray *specs) {
+  for (guint i = 0; i < specs->len && !is_all_sources(subject); i++)
     if (strchr(specs->pdata[i], ';') && is_run_time_spec(specs->pdata[i]))
       return true;
   return false;
@@ -118,7 +119,8 @@ static bool run_sweep(const study_options *options, GPtrArray *specs, bool searc
     add_usual_formats(&options->program, specs);
   g_autoptr(workspace) space = workspace_new(options->work_folder, options->keep, error);
   const char *const dynamic[] = {"-fpnarrow-format=dynamic",
-                                 needs_scopes(specs) ? "-fpnarrow-scopes" : NULL, NULL};
+                                 needs_scopes(&options->program, specs) ? "-fpnarrow-scopes" : NULL,
+                                 NULL};
   g_autoptr(study) work = space ? study_begin(options, dynamic, space, error) : NULL;
   if (!work)
     return false;
