@@ -3,10 +3,11 @@
 #include "commands.h"
 #include "profile/report.h"
 #include "study/runner.h"
+#include "study/trial.h"
 #include "terminal.h"
 
 // A run full of infinities takes the slow path of every probe.
-enum { SLOWDOWN_ALLOWED = 50, START_UP_SECONDS = 3, LINES_KEPT = 10 };
+enum { LEAST_SLOWDOWN_ALLOWED = 50, START_UP_SECONDS = 3, LINES_KEPT = 10 };
 
 static void clear_run(profiled_run *run) {
   g_clear_pointer(&run->data, profile_free);
@@ -49,7 +50,9 @@ static bool record_both(const runner *launcher, findings *found, GError **error)
   if (spec.format != FPN_FP64 || *spec.rules) {
     if (!record(launcher, &request, found->root, &found->reference, &printed, error))
       return false;
-    const double allowed = START_UP_SECONDS + SLOWDOWN_ALLOWED * found->reference.outcome.seconds;
+    g_autoptr(trial) narrow = trial_new(found->spec);
+    const double slowdown = MAX(slowdown_allowed(narrow), LEAST_SLOWDOWN_ALLOWED);
+    const double allowed = START_UP_SECONDS + slowdown * found->reference.outcome.seconds;
     request.time_limit = timeout > 0 ? timeout : allowed;
     request.output_limit = usual_output_limit(printed);
   }

@@ -23,16 +23,6 @@ typedef struct {
   GError *error;
 } batch;
 
-// Against the reference, which may be as fast as vectorised native code. Overflows and NaNs take
-// slow paths, as do most :ieee forms with all their values, and the machine may get busy.
-static double slowdown_allowed(const trial *whole) {
-  if (whole->is_stochastic)
-    return 1000;
-  if (whole->has_ieee_form)
-    return 300;
-  return whole->has_rules || fpn_is_float_float(whole->format) ? 90 : 30;
-}
-
 static run_request request_for(const study *work, const job *task) {
   const trial *whole = task->whole;
   const execution *first = work->reference_run;

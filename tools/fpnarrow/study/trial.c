@@ -46,6 +46,16 @@ GPtrArray *trial_list_new(void) {
   return g_ptr_array_new_with_free_func(free_item);
 }
 
+// Against the reference, which may be as fast as vectorised native code. Overflows and NaNs take
+// slow paths, as do most :ieee forms with all their values, and the machine may get busy.
+double slowdown_allowed(const trial *result) {
+  if (result->is_stochastic)
+    return 1000;
+  if (result->has_ieee_form)
+    return 300;
+  return result->has_rules || fpn_is_float_float(result->format) ? 90 : 30;
+}
+
 double trial_digits(const trial *result) {
   if (result->status != RUN_OK)
     return NAN;

@@ -45,6 +45,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(trial, trial_free)
 // An array that owns its trials.
 GPtrArray *trial_list_new(void);
 
+// How many times the fp64 run's time it may take before it counts as spinning.
+double slowdown_allowed(const trial *result);
+
 // NaN if it has none.
 double trial_digits(const trial *result);
 bool is_identical(const trial *result);
