@@ -22,6 +22,8 @@ typedef struct {
 } Options;
 
 typedef enum { SEVERITY_REMARK, SEVERITY_WARNING, SEVERITY_ERROR } Severity;
+// Where an instruction stands, from the place that tends to run most.
+typedef enum { IN_INNERMOST_LOOP, IN_LOOPLESS_FUNCTION, IN_OUTER_LOOP, BESIDE_LOOPS } Nesting;
 // NOLINTEND(modernize-use-using, performance-enum-size)
 
 // Before any optimisation: replaces double arithmetic with markers.
@@ -40,12 +42,13 @@ char *host_absolute_path(const char *path);
 
 // Runs a function pipeline with the compiler's own knowledge of the target. Skips optnone.
 void host_run_passes(Host *host, LLVMValueRef function, const char *pipeline);
-// The two queries below remember a function's control flow until this is called.
+// The queries below remember a function's control flow until this is called.
 void host_forget_analyses(Host *host, LLVMValueRef function);
 bool host_dominates(Host *host, LLVMValueRef value, LLVMValueRef instruction);
 // Whether `instruction` is in a loop that does not compute `value`.
 bool host_is_loop_invariant(Host *host, LLVMValueRef value, LLVMValueRef instruction);
 
+Nesting host_nesting(Host *host, LLVMValueRef instruction);
 // Asks the vectoriser to do `count` vectors at a time in the innermost loop round `instruction`,
 // unless the program has a hint of its own.
 void host_interleave_loop(Host *host, LLVMValueRef instruction, unsigned count);

@@ -196,6 +196,14 @@ bool host_is_loop_invariant(Host *host, LLVMValueRef value, LLVMValueRef instruc
   return loop && loop->isLoopInvariant(unwrap(value));
 }
 
+Nesting host_nesting(Host *host, LLVMValueRef instruction) {
+  auto *inner = unwrap<Instruction>(instruction);
+  const LoopInfo &loops = host->analyses.getResult<LoopAnalysis>(*inner->getFunction());
+  if (const Loop *loop = loops.getLoopFor(inner->getParent()))
+    return loop->isInnermost() ? IN_INNERMOST_LOOP : IN_OUTER_LOOP;
+  return loops.empty() ? IN_LOOPLESS_FUNCTION : BESIDE_LOOPS;
+}
+
 void host_interleave_loop(Host *host, LLVMValueRef instruction, unsigned count) {
   auto *inner = unwrap<Instruction>(instruction);
   Loop *loop =

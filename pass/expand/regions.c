@@ -8,6 +8,7 @@
 enum { MOST_STEPS = 48 };
 // The back end's time grows faster than a function's number of branches. Beyond this, steps stay calls.
 enum { MOST_HOT_STEPS_IN_FUNCTION = 2000 };
+enum { FEWEST_STEPS_BESIDE_LOOPS = 12 };
 
 // A region while it is being found.
 typedef struct {
@@ -257,16 +258,27 @@ static void build_region(Job *job, Value function, List members) {
     map_free(&paths[i].copies);
 }
 
-// Those in loops come first. The others are emptied.
+// A hot path costs code and compile time. Where the processor is fast anyway, a few steps beside a
+// loop are not worth that: the loop takes the time.
+static bool deserves_hot_path(Job *job, Value first, unsigned steps, Nesting nesting) {
+  if (has_attribute(function_of(first), "minsize"))
+    return nesting == IN_INNERMOST_LOOP;
+  return nesting <= IN_LOOPLESS_FUNCTION || steps >= FEWEST_STEPS_BESIDE_LOOPS ||
+         !job->target.has_simd;
+}
+
+// Empties the regions that do not get one.
 static void keep_affordable(Job *job, List *regions) {
   size_t spent = 0;
-  for (int in_loops = 1; in_loops >= 0; in_loops--)
+  for (Nesting nesting = IN_INNERMOST_LOOP; nesting <= BESIDE_LOOPS; nesting++)
     FOR_EACH (List *, members, regions) {
-      if (!members->count || is_in_loop(job, members->items[0]) != in_loops)
+      if (!members->count || host_nesting(job->host, members->items[0]) != nesting)
         continue;
-      spent += count_steps(job, members);
-      if (spent > MOST_HOT_STEPS_IN_FUNCTION ||
-          (!in_loops && has_attribute(function_of(members->items[0]), "minsize")))
+      const unsigned steps = count_steps(job, members);
+      if (spent + steps <= MOST_HOT_STEPS_IN_FUNCTION &&
+          deserves_hot_path(job, members->items[0], steps, nesting))
+        spent += steps;
+      else
         list_free(members);
     }
 }

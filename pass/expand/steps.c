@@ -3,18 +3,23 @@
 #include "support/markers.h"
 #include "support/runtime.h"
 
+#include <inttypes.h>
+
 // They decide how vectors are passed, so caller and callee must agree on them.
 static const char *const processor_attributes[] = {"target-cpu", "target-features",
                                                    "min-legal-vector-width", "prefer-vector-width"};
 
-static void *processor_key(Job *job, Value caller) {
+// Steps of one name are interchangeable, across files too, if this text is the same: a hash (FNV-1a)
+// of what decides their calling convention.
+static const char *convention_of(Job *job, Value caller) {
   if (!map_get2(&job->steps, caller, job)) {
-    const char *text = "";
+    uint64_t hash = 0xcbf29ce484222325 + job->options->optimizing;
     for (size_t i = 0; i < COUNT(processor_attributes); i++) {
       const char *value = string_attribute(caller, processor_attributes[i]);
-      text = job_text(job, "%s;%s", text, value ? value : "");
+      for (const char *c = job_text(job, "%s;", value ? value : ""); *c; c++)
+        hash = (hash ^ (unsigned char)*c) * 0x100000001b3;
     }
-    map_put2(&job->steps, caller, job, job_key(job, text));
+    map_put2(&job->steps, caller, job, job_text(job, "%" PRIx64, hash));
   }
   return map_get2(&job->steps, caller, job);
 }
@@ -45,18 +50,18 @@ static Value define(Job *job, const Step *step, const char *name, Type type, Val
 
 Value build_step(Job *job, const Step *step, Type result, Value *arguments, unsigned count) {
   Value caller = LLVMGetBasicBlockParent(LLVMGetInsertBlock(job->builder));
-  const char *name =
-      job_text(job, "__fpn_step.%s.%s.x%u%s", step->name, fpn_format_name(step->format).text,
-               lanes_of(LLVMTypeOf(arguments[0])), step->pure ? "" : ".ordered");
-  void *key = job_key(job, name), *processor = processor_key(job, caller);
-  if (!map_get2(&job->steps, key, processor)) {
+  const char *name = job_text(
+      job, "__fpn_step.%s.%s.x%u%s.%s", step->name, fpn_format_name(step->format).text,
+      lanes_of(LLVMTypeOf(arguments[0])), step->pure ? "" : ".ordered", convention_of(job, caller));
+  void *key = job_key(job, name);
+  if (!map_get(&job->steps, key)) {
     Type parameters[MOST_STEP_ARGUMENTS];
     for (unsigned i = 0; i < count; i++)
       parameters[i] = LLVMTypeOf(arguments[i]);
-    map_put2(&job->steps, key, processor,
-             define(job, step, name, LLVMFunctionType(result, parameters, count, false), caller));
+    map_put(&job->steps, key,
+            define(job, step, name, LLVMFunctionType(result, parameters, count, false), caller));
   }
-  return build_call(job->builder, map_get2(&job->steps, key, processor), arguments, count);
+  return build_call(job->builder, map_get(&job->steps, key), arguments, count);
 }
 
 const Step *step_of(Job *job, Value value) {
@@ -93,6 +98,10 @@ void finish_steps(Job *job) {
           ((Step *)map_get(&job->steps, function))->build_hot_path)
         preserve_registers(job, function);
       host_run_passes(job->host, function, "early-cse,dce");
+      if (job->target.has_comdat) {
+        share_definition(job, function);
+        LLVMSetVisibility(function, LLVMHiddenVisibility);
+      }
     } else {
       LLVMDeleteFunction(function);
     }

@@ -63,6 +63,9 @@ static void prepare_block(Job *job, Block block, unsigned *chains) {
   Value first = markers.items[0];
   if (!is_pure(marker_of(job, first)) && carries_load(block))
     hoist_loads(job, first);
+  // Pair arithmetic has enough independent work of its own, and is large.
+  if (fpn_is_float_float(marker_of(job, first)->format))
+    return;
   if (!job->options->only_rewriting && make_chains(job, block, chains))
     return;
   // Rounding makes each chain of operations several times as long, and a processor overlaps too few
@@ -79,7 +82,7 @@ static void offer_only_in_loops(Job *job, Value function) {
   if (!forms || !starts_with(name_of(function), "fpnarrow"))
     return;
   FOR_EACH_USE (use, function)
-    if (is_call(LLVMGetUser(use)) && is_in_loop(job, LLVMGetUser(use)))
+    if (is_call(LLVMGetUser(use)) && host_nesting(job->host, LLVMGetUser(use)) == IN_INNERMOST_LOOP)
       LLVMAddCallSiteAttribute(LLVMGetUser(use), LLVMAttributeFunctionIndex, forms);
   remove_string_attribute(function, VECTOR_FORMS_ATTRIBUTE);
 }

@@ -50,10 +50,6 @@ void run_job(Host *host, LLVMModuleRef module, const Options *options, void (*wo
 // Whether the later stages have anything to do.
 bool has_pending_functions(LLVMModuleRef module);
 
-static inline bool is_in_loop(Job *job, Value instruction) {
-  return host_is_loop_invariant(job->host, const_int(job->i1, 0), instruction);
-}
-
 // These last as long as the job.
 void *job_copy(Job *job, const void *source, size_t size);
 __attribute__((format(printf, 2, 3))) char *job_text(Job *job, const char *format, ...);
