@@ -31,11 +31,12 @@ bool has_reduced_hot_path(const Job *job, fpn_format format) {
          fpn_hot_ceiling(format, hot_rounding(format), splits(job, format)) >= 0;
 }
 
-// Below 2^-1042 the top word is zero. Only 11 exponent bits let an operation get there, and a sum
-// that does is exact and needs no rounding.
+// Below 2^-1042 the top word is zero. Only 11 exponent bits let an operation get there, or 10 with
+// subnormals. A sum that does is exact and needs no rounding.
 static Scrutiny scrutiny_of_result(const HotPath *path, fpn_operation operation) {
   const bool scales = operation == FPN_MUL || operation == FPN_DIV || operation == FPN_FMA;
-  return scales && path->splitter && fpn_exponent(path->compiled) >= FPN_MAX_EXPONENT
+  return scales && path->splitter &&
+                 fpn_exponent(path->compiled) + fpn_is_ieee(path->compiled) >= FPN_MAX_EXPONENT
              ? WATCH_ALL_BITS
              : WATCH_TOP_WORD;
 }

@@ -51,9 +51,11 @@ double fpn_hot_splitter(fpn_format format) {
 // Whether it is a narrow :ieee format with this rounding, in three operations: the sum carries out of
 // a size that is too large. It also turns away the FNUZ formats, which have no -0, and FP6 and FP4,
 // whose few binades would send most regions to the cold path.
-static bool is_easy_ieee(fpn_format format, fpn_arithmetic rounding) {
+// Splitting takes every exponent size: to nearest, what binary64 flushes is zero in the format too.
+static bool is_easy_ieee(fpn_format format, fpn_arithmetic rounding, bool splitting) {
+  const int widest_exponent = splitting ? FPN_MAX_EXPONENT : NARROW_EXPONENT;
   const fpn_format carries = FPN_CUSTOM_FORMAT(16, 64);
-  const fpn_format room = carries - FPN_CUSTOM_FORMAT(NARROW_EXPONENT + 1, FPN_SHORT_MANTISSA + 1);
+  const fpn_format room = carries - FPN_CUSTOM_FORMAT(widest_exponent + 1, FPN_SHORT_MANTISSA + 1);
   const fpn_format tested = carries | FPN_ARITHMETIC_FIELD | FPN_FORMAT(0, 0, 0, FPN_NAN_AS_ZERO);
   return ((format + room) & tested) == FPN_FORMAT(0, 0, rounding, 0);
 }
@@ -63,7 +65,7 @@ static bool is_easy_ieee(fpn_format format, fpn_arithmetic rounding) {
 // at the significand.
 static int32_t lacks_hot_path(fpn_format format, fpn_arithmetic rounding, bool splitting) {
   const int is_custom = fpn_arithmetic_of(format) == FPN_CUSTOM,
-            is_ieee = is_easy_ieee(format, rounding);
+            is_ieee = is_easy_ieee(format, rounding, splitting);
   const int has_bits = (fpn_mantissa(format) > 0) | (splitting ? 0 : is_custom);
   return ((is_custom | is_ieee) & has_bits) - 1;
 }
@@ -71,7 +73,10 @@ static int32_t lacks_hot_path(fpn_format format, fpn_arithmetic rounding, bool s
 int32_t fpn_hot_floor(fpn_format format, fpn_arithmetic rounding, bool splitting) {
   // At 11 bits fp_custom rounds binary64's subnormals like any other bit pattern.
   const bool needs_none = !splitting && fpn_exponent(format) == FPN_MAX_EXPONENT;
-  return (needs_none ? 0 : lowest_easy_top(format)) | lacks_hot_path(format, rounding, splitting);
+  // From 2^-950 up, a product that underflows inside an fma is too small to make a tie.
+  const int32_t limit = (1023 - 950) << 20,
+                smallest = lowest_easy_top(format) > limit ? lowest_easy_top(format) : limit;
+  return (needs_none ? 0 : smallest) | lacks_hot_path(format, rounding, splitting);
 }
 
 int32_t fpn_hot_ceiling(fpn_format format, fpn_arithmetic rounding, bool splitting) {
