@@ -1,4 +1,5 @@
 # flake8: noqa: F821 (lit provides `config`)
+import ctypes.util
 import os
 import platform
 import shlex
@@ -57,6 +58,10 @@ config.substitutions += [
 features = config.available_features
 features.update([platform.machine(), f"llvm-{config.llvm_major}"])
 features.update({"fma", "avx2", "avx512f"} & set(Path("/proc/cpuinfo").read_text().split()))
-for program in ["sollya", "ptxas", "qemu-aarch64", "flang"]:
-    if shutil.which(program, path=path):
-        features.add(program)
+programs = ["arm-none-eabi-gcc", "autoconf", "ccache", "cmake", "dpkg-deb", "git", "groff", "make",
+            "mpicc.mpich", "mpirun.mpich", "ptxas", "qemu-aarch64", "qemu-system-arm", "sollya"]
+features.update(program for program in programs if shutil.which(program, path=path))
+if any(shutil.which(name, path=config.llvm_bin) for name in ["flang", "flang-new"]):
+    features.add("flang")
+if ctypes.util.find_library("omp"):
+    features.add("openmp")

@@ -1,5 +1,5 @@
 // REQUIRES: openmp
-// DEFINE: %{build} = fpnarrow-c++ -fopenmp -Wl,-rpath,%llvm_lib -Werror=pass-failed %s -o %t
+// DEFINE: %{build} = fpnarrow-c++ -fopenmp -Werror=pass-failed %s -o %t
 // RUN: %{build} -O2 && %S/Inputs/judge %t 6
 // RUN: env KMP_FORCE_REDUCTION=atomic %S/Inputs/judge %t 6
 // RUN: %{build} -O0 && env KMP_FORCE_REDUCTION=tree %S/Inputs/judge %t 6

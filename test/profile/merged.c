@@ -1,5 +1,5 @@
 // Threads, forks, libraries and ranks add up, and threads that come and go reuse their counters.
-// REQUIRES: mpirun.mpich
+// REQUIRES: mpirun.mpich, openmp
 // RUN: %enter
 // RUN: fpnarrow-cc -O2 -fpnarrow-profile -fPIC -shared %S/../scopes/Inputs/library.c -o library.so
 // RUN: fpnarrow-cc -O2 -fopenmp -fpnarrow-profile %s -o app

@@ -1,4 +1,4 @@
-! REQUIRES: flang
+! REQUIRES: flang, openmp
 ! RUN: mkdir -p %t.modules
 ! RUN: %expect fpnarrow-fortran -O1 -fopenmp -module-dir %t.modules
 ! RULES: bf16;Heat::STEP=fp32;outside=e8m9 -> step=23 outside=9

@@ -1,4 +1,5 @@
 // Workers follow the scope that made their region or task, and forget it afterwards.
+// REQUIRES: openmp
 // RUN: %expect %cc %verify -O0 -fopenmp
 // RUN: %expect %cc %verify -O2 -g -fopenmp
 // RULES: bf16;first=fp32;second=e8m9 -> first=23 first-task=23 first-loop=23 first-sum=23 second=9 second-task=9 second-loop=9 second-sum=9
