@@ -22,7 +22,7 @@ set(bitcode_flags -std=c11 -ffreestanding -O2 -ffp-contract=off -fno-math-errno 
                   -fno-slp-vectorize -fno-jump-tables -fPIC -fvisibility=hidden
                   -I${CMAKE_CURRENT_SOURCE_DIR})
 
-# add_bitcode(NAME SOURCES globs... FLAGS flags...) makes NAME.bc, for pass/runtime.h to list.
+# add_bitcode(NAME SOURCES globs... FLAGS flags...) makes NAME.bc, for pass/support/bitcode.c to list.
 function(add_bitcode name)
   cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;FLAGS")
   file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${module_SOURCES})

@@ -5,6 +5,7 @@
 #include "device/state.h"
 #include "expand/startup.h"
 #include "settings/settings.h"
+#include "support/build.h"
 #include "support/findings.h"
 #include "support/runtime.h"
 
@@ -27,29 +28,6 @@ static bool has_kernels(Job *job) {
   return first_call_of(job, "__cudaPopCallConfiguration");
 }
 
-static Value define_private(Job *job, const char *name, Type type) {
-  Value function = LLVMAddFunction(job->module, name, type);
-  LLVMSetLinkage(function, LLVMInternalLinkage);
-  set_string_attribute(function, DONE_ATTRIBUTE, "");
-  LLVMPositionBuilderAtEnd(job->builder, LLVMAppendBasicBlockInContext(job->context, function, ""));
-  LLVMSetCurrentDebugLocation2(job->builder, NULL);
-  return function;
-}
-
-// They decide how a dim3 is passed.
-static void copy_parameter_attributes(Value from, Value function, Value call) {
-  for (unsigned index = 1; index <= LLVMCountParams(from); index++) {
-    LOCAL_LIST attributes = {0};
-    while (attributes.count < LLVMGetAttributeCountAtIndex(from, index))
-      list_add(&attributes, from);
-    LLVMGetAttributesAtIndex(from, index, (LLVMAttributeRef *)attributes.items);
-    FOR_EACH (LLVMAttributeRef, attribute, &attributes) {
-      LLVMAddAttributeAtIndex(function, index, attribute);
-      LLVMAddCallSiteAttribute(call, index, attribute);
-    }
-  }
-}
-
 // Every use of CUDA's function gets one that calls `check` first, and returns its error if it has one.
 static void guard(Job *job, const char *name, const char *check) {
   Builder builder = job->builder;
@@ -57,7 +35,7 @@ static void guard(Job *job, const char *name, const char *check) {
   if (!original || !LLVMIsDeclaration(original) || !LLVMGetFirstUse(original) ||
       LLVMGetReturnType(LLVMGlobalGetValueType(original)) != job->i32)
     return;
-  Value guarded = define_private(job, job_text(job, "__fpn_guarded_%s", name),
+  Value guarded = start_function(job, job_text(job, "__fpn_guarded_%s", name),
                                  LLVMGlobalGetValueType(original));
   LLVMReplaceAllUsesWith(original, guarded);
   Value error = call_runtime(job, RUNTIME_SYSTEM, check, NULL, 0);
@@ -71,7 +49,9 @@ static void guard(Job *job, const char *name, const char *check) {
   while (arguments.count < LLVMCountParams(guarded))
     list_add(&arguments, LLVMGetParam(guarded, arguments.count));
   Value call = build_call(builder, original, (Value *)arguments.items, arguments.count);
-  copy_parameter_attributes(original, guarded, call);
+  // They decide how a dim3 is passed.
+  for (unsigned index = 1; index <= LLVMCountParams(original); index++)
+    copy_attributes(original, guarded, call, index);
   LLVMBuildRet(builder, call);
 }
 
@@ -116,10 +96,8 @@ static Value register_in_file(Job *job, Value registration) {
   Type type = LLVMFunctionType(
       LLVMVoidTypeInContext(job->context),
       TYPES(pointer, pointer, pointer, pointer, job->i32, job->i64, job->i32, job->i32), false);
-  Value function = LLVMGetNamedFunction(job->module, "__cudaRegisterVar");
   LLVMPositionBuilderBefore(job->builder, registration);
-  LLVMBuildCall2(job->builder, type,
-                 function ? function : LLVMAddFunction(job->module, "__cudaRegisterVar", type),
+  LLVMBuildCall2(job->builder, type, named_function(job, "__cudaRegisterVar", type),
                  VALUES(LLVMGetOperand(registration, 0), unit, name, name, no,
                         const_int(job->i64, sizeof(uint64_t)), no, no),
                  "");
@@ -180,8 +158,7 @@ void connect_to_kernels(Job *job) {
   if (!unit)
     return;
   runtime_symbol(job, RUNTIME_SYSTEM, "fpn_start_tickets");
-  define_private(job, UNIT_CONSTRUCTOR,
-                 LLVMFunctionType(LLVMVoidTypeInContext(job->context), NULL, 0, false));
+  start_function(job, UNIT_CONSTRUCTOR, procedure_type(job));
   call_runtime(job, RUNTIME_SYSTEM, "fpn_add_device_unit", &unit, 1);
   LLVMBuildRetVoid(job->builder);
 }

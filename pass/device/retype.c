@@ -107,8 +107,7 @@ static void rename_argument_types(Job *job, Value function) {
   LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(function, &count);
   for (unsigned i = 0; i < count; i++) {
     const unsigned kind = LLVMValueMetadataEntriesGetKind(entries, i);
-    if (kind !=
-        LLVMGetMDKindIDInContext(job->context, "kernel_arg_type", strlen("kernel_arg_type")))
+    if (kind != metadata_kind(function, "kernel_arg_type"))
       continue;
     Value node = LLVMMetadataAsValue(job->context, LLVMValueMetadataEntriesGetMetadata(entries, i));
     LOCAL_LIST names = {0};

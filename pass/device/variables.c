@@ -1,6 +1,7 @@
 #include "device/device.h"
 
 #include "device/state.h"
+#include "support/build.h"
 #include "support/runtime.h"
 
 #include <string.h>
@@ -34,10 +35,9 @@ static Value same_offset(Job *job, Value pointer, Value base) {
 
 // Kernels leave the pointer alone, so it is read once however often the setting is.
 static Value follow(Job *job, Value indirection) {
-  static const char invariant[] = "invariant.load";
   Value pointer =
       LLVMBuildLoad2(job->builder, LLVMGlobalGetValueType(indirection), indirection, "");
-  LLVMSetMetadata(pointer, LLVMGetMDKindIDInContext(job->context, invariant, strlen(invariant)),
+  LLVMSetMetadata(pointer, metadata_kind(pointer, "invariant.load"),
                   LLVMMetadataAsValue(job->context, LLVMMDNodeInContext2(job->context, NULL, 0)));
   return LLVMBuildAddrSpaceCast(job->builder, pointer,
                                 LLVMPointerTypeInContext(job->context, GLOBAL_SPACE), "");
@@ -83,9 +83,8 @@ static Value add_in_space(Job *job, const char *name, Value initial, unsigned sp
 // The host points this at the device's one state. Until then, as in PTX that a program loads by
 // itself, the file has a state of its own. Relocatable code shares both by their weak names.
 static Value add_indirection(Job *job, Value own) {
-  Value indirection = add_in_space(
-      job, FPN_DEVICE_POINTER,
-      LLVMConstAddrSpaceCast(own, LLVMPointerTypeInContext(job->context, 0)), GLOBAL_SPACE);
+  Value indirection = add_in_space(job, FPN_DEVICE_POINTER,
+                                   LLVMConstAddrSpaceCast(own, pointer_type(job)), GLOBAL_SPACE);
   LLVMSetExternallyInitialized(indirection, true);
   LLVMSetLinkage(indirection, LLVMWeakODRLinkage);
   host_keep_as_is(indirection);

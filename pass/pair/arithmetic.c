@@ -85,9 +85,8 @@ static Form lower_sum(Call *call, Value a, Value b, bool subtracts) {
 
 // With a reciprocal that is a normal float too.
 static bool read_power_of_two(Value value, double *power) {
-  int exponent;
-  return read_real(value, power) && fabs(frexp(*power, &exponent)) == 0.5 &&
-         is_normal_float(*power) && is_normal_float(1 / *power);
+  return read_real(value, power) && is_power_of_two(value) && is_normal_float(*power) &&
+         is_normal_float(1 / *power);
 }
 
 static Form lower_scaling(Call *call, Value value, double power) {

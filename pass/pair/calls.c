@@ -60,11 +60,10 @@ static bool is_plain_call(Value call, Value function) {
 }
 
 // False unless these are all the uses that it will ever have.
-static bool list_calls(Value function, List *calls) {
+static bool list_plain_calls(Value function, List *calls) {
   FOR_EACH_USE (use, function) {
     Value call = LLVMGetUser(use);
-    if (!is_plain_call(call, function) ||
-        use != LLVMGetOperandUse(call, LLVMGetNumOperands(call) - 1))
+    if (!is_plain_call(call, function) || !is_callee_use(use))
       return false;
     list_add(calls, call);
   }
@@ -108,7 +107,7 @@ void pass_pairs_between_functions(Job *job) {
     return;
   FOR_EACH_FUNCTION (function, job->module) {
     LOCAL_LIST calls = {0};
-    if (string_attribute(function, PENDING_ATTRIBUTE) && list_calls(function, &calls))
+    if (string_attribute(function, PENDING_ATTRIBUTE) && list_plain_calls(function, &calls))
       pass_pairs(job, function, &calls);
   }
 }

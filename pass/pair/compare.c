@@ -3,6 +3,7 @@
 #include "pair/lower.h"
 
 #include "expand/template.h"
+#include "support/build.h"
 #include "support/callees.h"
 
 #include <float.h>
@@ -12,9 +13,6 @@
 // A step takes two arguments for each side: its hi, then its lo or, if it is untouched, its bits.
 // The variant is the predicate, with this flag if the second side is zero.
 enum { PREDICATE_FIELD = 0xf, AGAINST_ZERO = 0x10 };
-
-// The classes of llvm.is.fpclass.
-enum { NAN_CLASSES = 0x3, ALL_CLASSES = 0x3ff };
 
 static LLVMRealPredicate predicate_of(Job *job, Value comparison) {
   static const char *const names[] = {"false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord",

@@ -1,12 +1,10 @@
 // What is exact in binary64, or a conversion: these work on the bits, or on a settled pair.
 #include "pair/lower.h"
 
+#include "reduce/rounding.h"
 #include "support/callees.h"
 
 #include <string.h>
-
-#define SIGN_BIT (UINT64_C(1) << 63)
-#define INFINITY_BITS (UINT64_C(0x7ff) << 52)
 
 typedef struct {
   Pairs *pairs;

@@ -2,14 +2,9 @@
 #include "pair/lower.h"
 
 #include "device/device.h"
+#include "reduce/rounding.h"
 
 #include <string.h>
-
-static uint64_t bits_of(double x) {
-  uint64_t bits;
-  memcpy(&bits, &x, sizeof bits);
-  return bits;
-}
 
 fpn_pair pair_of_constant(double x, fpn_format format) {
   return (is_fast(format) ? fpn_unpack_fast : fpn_unpack)(bits_of(x));

@@ -5,6 +5,7 @@
 #include "expand/startup.h"
 #include "expand/template.h"
 #include "scopes/placeholders.h"
+#include "support/build.h"
 #include "support/findings.h"
 #include "support/markers.h"
 #include "support/runtime.h"

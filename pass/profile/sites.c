@@ -4,8 +4,8 @@
 
 #include "expand/startup.h"
 #include "reduce/lower.h"
-#include "rewrite/rewrite.h"
 #include "scopes/placeholders.h"
+#include "support/build.h"
 #include "support/findings.h"
 #include "support/runtime.h"
 
@@ -127,17 +127,6 @@ static bool compares_doubles(Value value) {
          touches_double(value) && !has_scalable_type(value) && lanes_of(LLVMTypeOf(value)) <= 64;
 }
 
-// The test that the pass itself adds to a square root, to keep errno.
-static bool is_error_check(Job *job, Value value) {
-  if (!is_intrinsic_call(value, "llvm.is.fpclass"))
-    return false;
-  Value tested = LLVMGetOperand(value, 0);
-  const Marker *marker = marker_of(job, tested);
-  Value next = LLVMGetNextInstruction(LLVMGetNextInstruction(value));
-  return (marker && marker->kind == FPN_SQRT) ||
-         (next && callee_of(next) && strcmp(name_of(callee_of(next)), "sqrtf") == 0);
-}
-
 static bool is_comparison(Value condition) {
   while (opcode_of(condition) == LLVMXor && LLVMIsAConstant(LLVMGetOperand(condition, 1)))
     condition = LLVMGetOperand(condition, 0);
@@ -162,9 +151,8 @@ static void tick_on_edge(Job *job, size_t offset, Block from, Block to) {
 }
 
 // Clang records where the loop's statement starts.
-static LLVMMetadataRef start_of_loop(Job *job, Value back_edge, Block header) {
-  Value loop = LLVMGetMetadata(
-      back_edge, LLVMGetMDKindIDInContext(job->context, "llvm.loop", strlen("llvm.loop")));
+static LLVMMetadataRef start_of_loop(Value back_edge, Block header) {
+  Value loop = LLVMGetMetadata(back_edge, metadata_kind(back_edge, "llvm.loop"));
   Value second = loop && LLVMGetNumOperands(loop) > 1 ? LLVMGetOperand(loop, 1) : NULL;
   if (second && LLVMGetMetadataKind(LLVMValueAsMetadata(second)) == LLVMDILocationMetadataKind)
     return LLVMValueAsMetadata(second);
@@ -203,8 +191,7 @@ static void find_loops(Value function, Loops *loops) {
 
 static void probe_loop(Sites *sites, const Loops *loops, Block header) {
   Value back_edge = map_get(&loops->back_edges, header);
-  const unsigned offset =
-      add_site(sites, FPN_LOOP, back_edge, start_of_loop(sites->job, back_edge, header));
+  const unsigned offset = add_site(sites, FPN_LOOP, back_edge, start_of_loop(back_edge, header));
   LOCAL_LIST sources = {0};
   LOCAL_MAP listed = {0};
   FOR_EACH_USE (use, LLVMBasicBlockAsValue(header))
@@ -232,7 +219,7 @@ static void probe_instruction(Sites *sites, const Loops *loops, Value instructio
   const Marker *marker = marker_of(job, instruction);
   if (marker && marker->kind < FPN_OPERATION_COUNT) {
     probe_operation(sites, instruction, marker);
-  } else if (compares_doubles(instruction) && !is_error_check(job, instruction)) {
+  } else if (compares_doubles(instruction)) {
     position_after(job, instruction);
     probe_condition(sites, FPN_COMPARISON, instruction, instruction);
   } else if (is_conditional(instruction) && !is_comparison(LLVMGetCondition(instruction)) &&

@@ -46,8 +46,7 @@ static void drop_call_promises(Rewrite *rewrite, Value call) {
 static void drop_vector_demands(Job *job, Value branch) {
   static const char *const demands[] = {"llvm.loop.vectorize.@(enable|width)",
                                         "llvm.loop.interleave.count", NULL};
-  Value loop = LLVMGetMetadata(
-      branch, LLVMGetMDKindIDInContext(job->context, "llvm.loop", strlen("llvm.loop")));
+  Value loop = LLVMGetMetadata(branch, metadata_kind(branch, "llvm.loop"));
   for (int i = 1; loop && i < LLVMGetNumOperands(loop); i++) {
     Value hint = LLVMGetOperand(loop, i);
     if (!hint || !LLVMIsAMDNode(hint) || LLVMGetNumOperands(hint) != 2)

@@ -2,6 +2,7 @@
 #include "rewrite/rewrite.h"
 
 #include "device/device.h"
+#include "support/build.h"
 #include "support/findings.h"
 #include "support/patterns.h"
 #include "support/runtime.h"
@@ -96,18 +97,11 @@ static Value replace_rounding(Use *use) {
   return replace_exact(use);
 }
 
-static Value is_in_classes(const Use *use, unsigned classes) {
-  return build_simple_intrinsic(use->job->builder, "llvm.is.fpclass",
-                                VALUES(use->operands[0], const_int(use->job->i32, classes)));
-}
-
-// The classes of llvm.is.fpclass.
-enum { NAN_CLASSES = 0x3, INFINITE_CLASSES = 0x204, FINITE_CLASSES = 0x1f8 };
-
 static Value replace_class_test(Use *use) {
   if (!use->on_pairs)
     return keep_comparing(use);
-  return LLVMBuildZExt(use->job->builder, is_in_classes(use, use->spelling->detail),
+  return LLVMBuildZExt(use->job->builder,
+                       build_class_test(use->job, use->operands[0], use->spelling->detail),
                        LLVMTypeOf(use->call), "");
 }
 
@@ -124,7 +118,7 @@ static Value replace_to_integer(Use *use) {
   Value whole = build_simple_intrinsic(builder, roundings[use->rounding], use->operands, 1);
   Value integer =
       build_intrinsic(builder, use->spelling->generic, TYPES(type, use->job->f64), &whole, 1);
-  return LLVMBuildSelect(builder, is_in_classes(use, NAN_CLASSES),
+  return LLVMBuildSelect(builder, build_class_test(use->job, use->operands[0], NAN_CLASSES),
                          const_int(type, UINT64_C(1) << (LLVMGetIntTypeWidth(type) - 1)), integer,
                          "");
 }
@@ -296,8 +290,7 @@ static Value replace_atomic_sum(Rewrite *rewrite, const char *text, const char *
   const bool is_ordered = strstr(text, ".acq") || strstr(text, ".release");
   Value address = LLVMGetOperand(call, 0);
   if (LLVMTypeOf(address) == job->i64)
-    address =
-        LLVMBuildIntToPtr(job->builder, address, LLVMPointerTypeInContext(job->context, 0), "");
+    address = LLVMBuildIntToPtr(job->builder, address, pointer_type(job), "");
   return add_atomically(rewrite, address, LLVMGetOperand(call, 1),
                         is_ordered ? LLVMAtomicOrderingAcquireRelease
                                    : LLVMAtomicOrderingMonotonic);

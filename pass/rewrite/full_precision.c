@@ -1,6 +1,7 @@
 // Calls that compute in binary64 whatever the format.
 #include "rewrite/rewrite.h"
 
+#include "support/build.h"
 #include "support/findings.h"
 
 static unsigned member_count(Type type) {
@@ -64,8 +65,7 @@ static void round_stored_results(Rewrite *rewrite) {
     for (unsigned lane = 0; lane < (lanes ? lanes : 1); lane++) {
       Value address = build_lane(rewrite->job->builder, pointers, lane);
       if (!is_pointer(address))
-        address = LLVMBuildIntToPtr(rewrite->job->builder, address,
-                                    LLVMPointerTypeInContext(rewrite->job->context, 0), "");
+        address = LLVMBuildIntToPtr(rewrite->job->builder, address, pointer_type(rewrite->job), "");
       round_in_memory(rewrite, lanes ? scalar_of(type) : type, address, address);
     }
   }
@@ -79,10 +79,6 @@ static bool is_sincos(const Callee *callee, Value call) {
     fits = is_pointer(results) || (lanes_of(LLVMTypeOf(results)) && !has_double_type(results));
   }
   return fits;
-}
-
-static bool returns_nothing(Value call) {
-  return LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMVoidTypeKind;
 }
 
 Value build_rounded_call(Rewrite *rewrite) {

@@ -2,6 +2,7 @@
 // name too, and users take it from there. Only the running program can tell that nobody offers it.
 #include "rewrite/rewrite.h"
 
+#include "support/build.h"
 #include "support/findings.h"
 #include "support/patterns.h"
 
@@ -78,8 +79,7 @@ static void build_warning(Job *job, Value finder, Value global) {
                "compiled for %s with the same options, and computes as that file does",
                readable_name(job, global), job_format_name(job, job->spec.format));
   Type type = LLVMFunctionType(job->i32, TYPES(job->i32, LLVMTypeOf(global)), true);
-  Value print = LLVMGetNamedFunction(job->module, "dprintf");
-  LLVMBuildCall2(builder, type, print ? print : LLVMAddFunction(job->module, "dprintf", type),
+  LLVMBuildCall2(builder, type, named_function(job, "dprintf", type),
                  VALUES(const_int(job->i32, 2), LLVMBuildGlobalString(builder, "%s\n", ""),
                         LLVMBuildGlobalString(builder, text, "")),
                  "");
@@ -95,16 +95,11 @@ static Value define_finder(Job *job, Value global) {
       (LLVMIsAFunction(global) ? LLVMAddFunction(job->module, name, LLVMGlobalGetValueType(global))
                                : LLVMAddGlobal(job->module, LLVMGlobalGetValueType(global), name));
   LLVMSetLinkage(own, LLVMExternalWeakLinkage);
-  Value finder = LLVMAddFunction(job->module, job_text(job, "%s.find", name),
-                                 LLVMFunctionType(LLVMTypeOf(global), NULL, 0, false));
-  LLVMSetLinkage(finder, LLVMInternalLinkage);
+  Value finder = start_function(job, job_text(job, "%s.find", name),
+                                LLVMFunctionType(LLVMTypeOf(global), NULL, 0, false));
   add_attribute(finder, "nounwind", 0);
-  set_string_attribute(finder, DONE_ATTRIBUTE, "");
-  Block entry = LLVMAppendBasicBlockInContext(job->context, finder, "");
   Block found = LLVMAppendBasicBlockInContext(job->context, finder, "");
   Block missing = LLVMAppendBasicBlockInContext(job->context, finder, "");
-  LLVMSetCurrentDebugLocation2(builder, NULL);
-  LLVMPositionBuilderAtEnd(builder, entry);
   build_likely_branch(builder, LLVMBuildIsNotNull(builder, own, ""), found, missing);
   LLVMPositionBuilderAtEnd(builder, found);
   LLVMBuildRet(builder, own);

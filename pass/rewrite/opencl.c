@@ -1,6 +1,7 @@
 // OpenCL's built-in functions on doubles that C does not have, written as the operations they stand for.
 #include "rewrite/rewrite.h"
 
+#include "support/build.h"
 #include "support/patterns.h"
 
 #include <stdlib.h>
@@ -71,18 +72,12 @@ static Value build_test(const Builtin *builtin) {
     const char *name;
     unsigned classes; // of llvm.is.fpclass, or else
     LLVMRealPredicate predicate;
-  } tests[] = {{"isnan", 0x3, 0},
-               {"isinf", 0x204, 0},
-               {"isfinite", 0x1f8, 0},
-               {"isnormal", 0x108, 0},
-               {"isequal", 0, LLVMRealOEQ},
-               {"isnotequal", 0, LLVMRealUNE},
-               {"isgreater", 0, LLVMRealOGT},
-               {"isgreaterequal", 0, LLVMRealOGE},
-               {"isless", 0, LLVMRealOLT},
-               {"islessequal", 0, LLVMRealOLE},
-               {"islessgreater", 0, LLVMRealONE},
-               {"isordered", 0, LLVMRealORD},
+  } tests[] = {{"isnan", NAN_CLASSES, 0},         {"isinf", INFINITE_CLASSES, 0},
+               {"isfinite", FINITE_CLASSES, 0},   {"isnormal", NORMAL_CLASSES, 0},
+               {"isequal", 0, LLVMRealOEQ},       {"isnotequal", 0, LLVMRealUNE},
+               {"isgreater", 0, LLVMRealOGT},     {"isgreaterequal", 0, LLVMRealOGE},
+               {"isless", 0, LLVMRealOLT},        {"islessequal", 0, LLVMRealOLE},
+               {"islessgreater", 0, LLVMRealONE}, {"isordered", 0, LLVMRealORD},
                {"isunordered", 0, LLVMRealUNO}};
   Job *job = builtin->rewrite->job;
   Value a = builtin->x[0], b = builtin->x[1];
@@ -94,8 +89,7 @@ static Value build_test(const Builtin *builtin) {
     if (!is_called(builtin, tests[i].name))
       continue;
     if (tests[i].classes)
-      return intrinsic(builtin, "llvm.is.fpclass",
-                       VALUES(a, const_int(job->i32, tests[i].classes)));
+      return later(builtin, build_class_test(job, a, tests[i].classes));
     return b ? later(builtin, LLVMBuildFCmp(job->builder, tests[i].predicate, a, b, "")) : NULL;
   }
   return NULL;

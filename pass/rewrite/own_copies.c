@@ -56,11 +56,6 @@ static bool is_shared(Value global) {
   return replaceable && !LLVMIsAGlobalIFunc(global);
 }
 
-static bool is_local(Value global) {
-  return LLVMGetLinkage(global) == LLVMInternalLinkage ||
-         LLVMGetLinkage(global) == LLVMPrivateLinkage;
-}
-
 // A definition that the program has only once ends the search, since no copy can replace it.
 static void list_dependants(Job *job, List *reached) {
   LOCAL_MAP seen = {0};

@@ -63,7 +63,6 @@ const char *library_routine(Job *job, Value function);
 // supply.c. Before and after the walk over a module.
 void supply_definitions(Job *job, List *functions);
 void withdraw_idle_stand_ins(Job *job);
-void list_calls(Value function, List *calls);
 
 // own_copies.c. After the walk over a module.
 void keep_own_copies(Job *job);

@@ -2,6 +2,7 @@
 // change narrow results and the low halves of pairs. The program turns that off again as it starts.
 #include "rewrite/rewrite.h"
 
+#include "support/build.h"
 #include "support/findings.h"
 #include "support/runtime.h"
 
@@ -32,16 +33,11 @@ static void build_clearing(Job *job) {
 }
 
 static Value define_routine(Job *job) {
-  Value routine =
-      LLVMAddFunction(job->module, routine_name,
-                      LLVMFunctionType(LLVMVoidTypeInContext(job->context), NULL, 0, false));
+  Value routine = start_function(job, routine_name, procedure_type(job));
   share_definition(job, routine);
   LLVMSetVisibility(routine, LLVMHiddenVisibility);
   add_attribute(routine, "noinline", 0);
   add_attribute(routine, "nounwind", 0);
-  set_string_attribute(routine, DONE_ATTRIBUTE, "");
-  LLVMSetCurrentDebugLocation2(job->builder, NULL);
-  LLVMPositionBuilderAtEnd(job->builder, LLVMAppendBasicBlockInContext(job->context, routine, ""));
   build_clearing(job);
   LLVMBuildRetVoid(job->builder);
   return routine;

@@ -4,8 +4,6 @@
 
 #include "support/runtime.h"
 
-#include <llvm-c/Comdat.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void offer_to_walk(Job *job, Value function, const char *stands_for) {
@@ -22,7 +20,7 @@ static void offer_to_walk(Job *job, Value function, const char *stands_for) {
 // Some calling conventions return the result through a first, hidden argument.
 static bool redirect_complex_call(Job *job, Value call, const char *routine) {
   enum { PARTS = 4 };
-  const unsigned hidden = LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMVoidTypeKind;
+  const unsigned hidden = returns_nothing(call);
   Type complex = LLVMStructTypeInContext(job->context, TYPES(job->f64, job->f64), false);
   if (LLVMGetNumArgOperands(call) != hidden + PARTS ||
       (hidden ? passed_type(call, 0) : LLVMTypeOf(call)) != complex)
@@ -43,13 +41,6 @@ static bool redirect_complex_call(Job *job, Value call, const char *routine) {
     LLVMBuildStore(job->builder, result, LLVMGetOperand(call, 0));
   replace_instruction(call, hidden ? NULL : result);
   return true;
-}
-
-void list_calls(Value function, List *calls) {
-  LOCAL_MAP seen = {0};
-  FOR_EACH_USE (use, function)
-    if (callee_of(LLVMGetUser(use)) == function && set_add(&seen, LLVMGetUser(use)))
-      list_add(calls, LLVMGetUser(use));
 }
 
 // Nothing fuses markers, and a fence would hide a product from the operation that takes it.
@@ -84,18 +75,6 @@ static void supply_complex_routines(Job *job) {
     }
 }
 
-static void copy_attributes(Value function, Value stand_in, Value call, LLVMAttributeIndex index) {
-  const unsigned count = LLVMGetAttributeCountAtIndex(function, index);
-  LLVMAttributeRef *attributes = (LLVMAttributeRef *)checked(calloc(count + 1, sizeof(void *)));
-  LLVMGetAttributesAtIndex(function, index, attributes);
-  for (unsigned i = 0; i < count; i++) {
-    LLVMAddAttributeAtIndex(stand_in, index, attributes[i]);
-    if (index != (LLVMAttributeIndex)LLVMAttributeFunctionIndex)
-      LLVMAddCallSiteAttribute(call, index, attributes[i]);
-  }
-  free((void *)attributes);
-}
-
 // An old-style declaration such as `double sqrt();` does not list the parameters.
 static Type prototype_of(Job *job, Value function) {
   Type type = LLVMGlobalGetValueType(function);
@@ -126,7 +105,7 @@ static void supply_stand_in(Job *job, Value function) {
   LLVMSetCurrentDebugLocation2(job->builder, NULL);
   Value call =
       LLVMBuildCall2(job->builder, type, function, (Value *)arguments.items, arguments.count, "");
-  LLVMBuildRet(job->builder, LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMVoidTypeKind ? NULL : call);
+  LLVMBuildRet(job->builder, returns_nothing(call) ? NULL : call);
   LLVMSetFunctionCallConv(stand_in, LLVMGetFunctionCallConv(function));
   LLVMSetInstructionCallConv(call, LLVMGetFunctionCallConv(function));
   for (int index = LLVMAttributeFunctionIndex; index <= (int)LLVMCountParams(function); index++)
@@ -136,11 +115,9 @@ static void supply_stand_in(Job *job, Value function) {
 }
 
 static bool has_address_taken(Value function) {
-  FOR_EACH_USE (use, function) {
-    Value user = LLVMGetUser(use);
-    if (!is_call(user) || use != LLVMGetOperandUse(user, LLVMGetNumOperands(user) - 1))
+  FOR_EACH_USE (use, function)
+    if (!is_callee_use(use))
       return true;
-  }
   return false;
 }
 

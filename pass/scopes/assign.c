@@ -33,7 +33,7 @@ void add_users(Map *set, List *members, Names *names) {
   }
 }
 
-static bool depends_on_format(Job *job, Value instruction) {
+static bool may_follow_format(Job *job, Value instruction) {
   if (callee_of(instruction) && starts_with(name_of(callee_of(instruction)), "fpnarrow_get_"))
     return true;
   if (is_call(instruction))
@@ -54,7 +54,7 @@ static void find_followers(Assignment *assignment) {
     set_add(&is_new, function);
     FOR_EACH_BLOCK (block, function)
       FOR_EACH_INSTRUCTION (instruction, block)
-        if (depends_on_format(scopes->job, instruction) && set_add(&computing, function))
+        if (may_follow_format(scopes->job, instruction) && set_add(&computing, function))
           list_add(&members, function);
   }
   add_users(&computing, &members, &scopes->names);
@@ -92,10 +92,8 @@ static Value helper_under(Assignment *assignment, Value original, Rule *callers)
   return map_get2(&assignment->copies, original, callers);
 }
 
-static bool passes_rule_on(Value instruction, Value helper, LLVMUseRef use) {
-  return is_outlined(helper) ||
-         (is_call(instruction) &&
-          use == LLVMGetOperandUse(instruction, LLVMGetNumOperands(instruction) - 1));
+static bool passes_rule_on(Value helper, LLVMUseRef use) {
+  return is_outlined(helper) || is_callee_use(use);
 }
 
 static void redirect_uses_in(Assignment *assignment, Value function) {
@@ -107,7 +105,7 @@ static void redirect_uses_in(Assignment *assignment, Value function) {
         if (map_get(&assignment->originals, helper))
           helper = map_get(&assignment->originals, helper);
         if (map_get(&assignment->followers, helper) &&
-            passes_rule_on(instruction, helper, LLVMGetOperandUse(instruction, i)))
+            passes_rule_on(helper, LLVMGetOperandUse(instruction, i)))
           LLVMSetOperand(instruction, i, helper_under(assignment, helper, rule));
       }
 }
@@ -116,7 +114,7 @@ static void redirect_uses_in(Assignment *assignment, Value function) {
 static bool is_only_called_here(Value helper) {
   const LLVMLinkage linkage = LLVMGetLinkage(helper);
   FOR_EACH_USE (use, helper)
-    if (!LLVMIsAInstruction(LLVMGetUser(use)) || !passes_rule_on(LLVMGetUser(use), helper, use) ||
+    if (!LLVMIsAInstruction(LLVMGetUser(use)) || !passes_rule_on(helper, use) ||
         string_attribute(function_of(LLVMGetUser(use)), DONE_ATTRIBUTE) ||
         is_library_code(function_of(LLVMGetUser(use))))
       return false;

@@ -4,6 +4,7 @@
 
 #include "reduce/lower.h"
 #include "scopes/scopes.h"
+#include "support/build.h"
 #include "support/runtime.h"
 
 typedef struct {

@@ -40,9 +40,8 @@ const char *compiled_file(Job *job) {
 }
 
 bool is_outlined(Value function) {
-  const LLVMLinkage linkage = LLVMGetLinkage(function);
   const char *name = name_of(function);
-  return (linkage == LLVMInternalLinkage || linkage == LLVMPrivateLinkage) &&
+  return is_local(function) &&
          (strstr(name, ".omp") || starts_with(name, ".red_") || starts_with(name, "_omp_red"));
 }
 

@@ -13,7 +13,6 @@ typedef struct {
 } Names;
 
 void names_free(Names *names);
-#define LOCAL_NAMES __attribute__((cleanup(names_free))) Names
 
 // As match.h describes it.
 const char *identity_of(Names *names, Value function);

@@ -3,6 +3,7 @@
 #include "scopes/scopes.h"
 
 #include "scopes/placeholders.h"
+#include "support/build.h"
 #include "support/runtime.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -10,16 +11,12 @@
 
 // Leaves the builder inside.
 static Value start_relay(Job *job, Value target, Type type) {
-  Value relay = LLVMAddFunction(job->module, "__fpn_relay", type);
-  LLVMSetLinkage(relay, LLVMInternalLinkage);
+  Value relay = start_function(job, "__fpn_relay", type);
   static const char *const copied[] = {"target-cpu", "target-features"};
   for (size_t i = 0; i < COUNT(copied); i++)
     if (string_attribute(target, copied[i]))
       set_string_attribute(relay, copied[i], string_attribute(target, copied[i]));
   add_attribute(relay, "nounwind", 0);
-  set_string_attribute(relay, DONE_ATTRIBUTE, "");
-  LLVMPositionBuilderAtEnd(job->builder, LLVMAppendBasicBlockInContext(job->context, relay, ""));
-  LLVMSetCurrentDebugLocation2(job->builder, NULL);
   return relay;
 }
 
@@ -27,7 +24,7 @@ static void finish_relay(Job *job, Value state, Value target, List *arguments) {
   build_placeholder(job, PLACE_ENTER,
                     VALUES(runtime_symbol(job, RUNTIME_SYSTEM, "fpn_no_scope"), state));
   Value result = build_call(job->builder, target, (Value *)arguments->items, arguments->count);
-  if (LLVMGetTypeKind(LLVMTypeOf(result)) == LLVMVoidTypeKind)
+  if (returns_nothing(result))
     LLVMBuildRetVoid(job->builder);
   else
     LLVMBuildRet(job->builder, result);

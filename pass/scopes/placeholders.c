@@ -1,6 +1,7 @@
 #include "scopes/placeholders.h"
 
 #include "scopes/unit.h"
+#include "support/build.h"
 #include "support/callees.h"
 #include "support/markers.h"
 #include "support/runtime.h"
@@ -13,10 +14,6 @@ static const char *const names[PLACE_COUNT] = {
     [PLACE_STATE] = "state",   [PLACE_ENTER] = "enter",   [PLACE_DISOWN] = "disown",
     [PLACE_WORD] = "word",     [PLACE_OWNER] = "owner",   [PLACE_ROOT] = "root",
     [PLACE_FORMAT] = "format", [PLACE_THREAD] = "thread", [PLACE_PUBLISH] = "publish"};
-
-Type pointer_type(Job *job) {
-  return LLVMPointerTypeInContext(job->context, 0);
-}
 
 Type state_type(Job *job) {
   return LLVMStructTypeInContext(job->context, TYPES(pointer_type(job), pointer_type(job)), false);
@@ -57,11 +54,6 @@ Placeholder placeholder_of(Value value) {
   while (kind < PLACE_COUNT && strcmp(name + strlen(PREFIX), names[kind]) != 0)
     kind++;
   return kind;
-}
-
-Value build_offset(Job *job, Value pointer, size_t bytes) {
-  return LLVMBuildInBoundsGEP2(job->builder, LLVMInt8TypeInContext(job->context), pointer,
-                               VALUES(const_int(job->i32, bytes)), "");
 }
 
 bool may_enter_scopes(Job *job, Value call) {

@@ -25,12 +25,10 @@ typedef enum {
   PLACE_COUNT,
 } Placeholder;
 
-Type pointer_type(Job *job);
 Type state_type(Job *job);
 Value build_placeholder(Job *job, Placeholder kind, Value *arguments, unsigned count);
 // PLACE_COUNT for anything else.
 Placeholder placeholder_of(Value value);
-Value build_offset(Job *job, Value pointer, size_t bytes);
 
 // Whether a call could lead to code that has a scope.
 bool may_enter_scopes(Job *job, Value call);

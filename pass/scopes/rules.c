@@ -3,6 +3,7 @@
 
 #include "expand/startup.h"
 #include "settings/settings.h"
+#include "support/build.h"
 #include "support/findings.h"
 #include "support/markers.h"
 #include "support/runtime.h"
@@ -206,13 +207,7 @@ static Value add_text(Job *job, const char *text) {
 }
 
 static void check_at_start(Job *job, List *idle) {
-  Value check =
-      LLVMAddFunction(job->module, "__fpn_check_rules",
-                      LLVMFunctionType(LLVMVoidTypeInContext(job->context), NULL, 0, false));
-  LLVMSetLinkage(check, LLVMInternalLinkage);
-  set_string_attribute(check, DONE_ATTRIBUTE, "");
-  LLVMPositionBuilderAtEnd(job->builder, LLVMAppendBasicBlockInContext(job->context, check, ""));
-  LLVMSetCurrentDebugLocation2(job->builder, NULL);
+  Value check = start_function(job, "__fpn_check_rules", procedure_type(job));
   FOR_EACH (Rule *, rule, idle)
     call_runtime(job, RUNTIME_SYSTEM, "fpn_check_rule", VALUES(add_text(job, rule->text)));
   LLVMBuildRetVoid(job->builder);

@@ -4,6 +4,7 @@
 #include "expand/startup.h"
 #include "scopes/placeholders.h"
 #include "scopes/unit.h"
+#include "support/build.h"
 #include "support/markers.h"
 #include "support/runtime.h"
 

@@ -130,6 +130,31 @@ Value callee_of(Value value) {
   return is_call(value) ? LLVMIsAFunction(LLVMGetCalledValue(value)) : NULL;
 }
 
+bool is_callee_use(LLVMUseRef use) {
+  Value user = LLVMGetUser(use);
+  return is_call(user) && use == LLVMGetOperandUse(user, LLVMGetNumOperands(user) - 1);
+}
+
+void list_calls(Value function, List *calls) {
+  LOCAL_MAP seen = {0};
+  FOR_EACH_USE (use, function)
+    if (callee_of(LLVMGetUser(use)) == function && set_add(&seen, LLVMGetUser(use)))
+      list_add(calls, LLVMGetUser(use));
+}
+
+bool returns_nothing(Value call) {
+  return LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMVoidTypeKind;
+}
+
+bool is_local(Value global) {
+  return LLVMGetLinkage(global) == LLVMInternalLinkage ||
+         LLVMGetLinkage(global) == LLVMPrivateLinkage;
+}
+
+unsigned metadata_kind(Value value, const char *name) {
+  return LLVMGetMDKindIDInContext(context_of(value), name, strlen(name));
+}
+
 bool is_intrinsic_call(Value value, const char *name) {
   Value callee = callee_of(value);
   const unsigned id = callee ? LLVMGetIntrinsicID(callee) : 0;
@@ -223,6 +248,18 @@ Type passed_type(Value call, unsigned argument) {
       return LLVMGetTypeAttributeValue(attribute);
   }
   return NULL;
+}
+
+void copy_attributes(Value function, Value forwarder, Value call, LLVMAttributeIndex index) {
+  const unsigned count = LLVMGetAttributeCountAtIndex(function, index);
+  LLVMAttributeRef *attributes = (LLVMAttributeRef *)checked(calloc(count + 1, sizeof(void *)));
+  LLVMGetAttributesAtIndex(function, index, attributes);
+  for (unsigned i = 0; i < count; i++) {
+    LLVMAddAttributeAtIndex(forwarder, index, attributes[i]);
+    if (index != (LLVMAttributeIndex)LLVMAttributeFunctionIndex)
+      LLVMAddCallSiteAttribute(call, index, attributes[i]);
+  }
+  free((void *)attributes);
 }
 
 void forget_effects(Value function) {
@@ -331,8 +368,7 @@ void build_likely_branch(Builder builder, Value condition, Block likely, Block u
       LLVMValueAsMetadata(const_int(LLVMInt32TypeInContext(context), 2000)),
       LLVMValueAsMetadata(const_int(LLVMInt32TypeInContext(context), 1))};
   LLVMSetMetadata(
-      LLVMBuildCondBr(builder, condition, likely, unlikely),
-      LLVMGetMDKindIDInContext(context, "prof", strlen("prof")),
+      LLVMBuildCondBr(builder, condition, likely, unlikely), metadata_kind(condition, "prof"),
       LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, weights, COUNT(weights))));
 }
 

@@ -64,6 +64,13 @@ Value function_of(Value instruction);
 bool is_call(Value value);
 // The function that a call or invoke names directly, or NULL.
 Value callee_of(Value value);
+bool is_callee_use(LLVMUseRef use);
+void list_calls(Value function, List *calls);
+bool returns_nothing(Value call);
+// Whether no other file can name it.
+bool is_local(Value global);
+// In the context of `value`.
+unsigned metadata_kind(Value value, const char *name);
 bool is_intrinsic_call(Value value, const char *name);
 Value first_after_phis(Block block);
 void replace_instruction(Value instruction, Value replacement);
@@ -83,6 +90,8 @@ Type passed_type(Value call, unsigned argument);
 void set_string_attribute(Value function, const char *key, const char *text);
 const char *string_attribute(Value function, const char *key);
 void remove_string_attribute(Value function, const char *key);
+// From `function` to one that forwards to it, and to the call that does so.
+void copy_attributes(Value function, Value forwarder, Value call, LLVMAttributeIndex index);
 // Takes the `memory` attribute from a function and from its calls.
 void forget_effects(Value function);
 // Arguments of the `memory` attribute. Before LLVM 21 errno's bits stand for all other memory.

@@ -2,6 +2,7 @@
 
 #include "device/device.h"
 #include "support/bitcode.h"
+#include "support/build.h"
 
 #include <llvm-c/Comdat.h>
 #include <llvm-c/Linker.h>
@@ -61,8 +62,7 @@ Value runtime_symbol(Job *job, RuntimePart part, const char *name) {
     Value variable = LLVMGetNamedGlobal(job->module, name);
     return variable ? variable : LLVMAddGlobalInAddressSpace(job->module, type, name, 0);
   }
-  Value function = LLVMGetNamedFunction(job->module, name);
-  return function ? function : LLVMAddFunction(job->module, name, type);
+  return named_function(job, name, type);
 }
 
 Value call_runtime(Job *job, RuntimePart part, const char *name, Value *arguments, unsigned count) {

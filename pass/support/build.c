@@ -1,0 +1,33 @@
+#include "support/build.h"
+
+Type pointer_type(Job *job) {
+  return LLVMPointerTypeInContext(job->context, 0);
+}
+
+Type procedure_type(Job *job) {
+  return LLVMFunctionType(LLVMVoidTypeInContext(job->context), NULL, 0, false);
+}
+
+Value named_function(Job *job, const char *name, Type type) {
+  Value function = LLVMGetNamedFunction(job->module, name);
+  return function ? function : LLVMAddFunction(job->module, name, type);
+}
+
+Value start_function(Job *job, const char *name, Type type) {
+  Value function = LLVMAddFunction(job->module, name, type);
+  LLVMSetLinkage(function, LLVMInternalLinkage);
+  set_string_attribute(function, DONE_ATTRIBUTE, "");
+  LLVMPositionBuilderAtEnd(job->builder, LLVMAppendBasicBlockInContext(job->context, function, ""));
+  LLVMSetCurrentDebugLocation2(job->builder, NULL);
+  return function;
+}
+
+Value build_offset(Job *job, Value pointer, size_t bytes) {
+  return LLVMBuildInBoundsGEP2(job->builder, LLVMInt8TypeInContext(job->context), pointer,
+                               VALUES(const_int(job->i32, bytes)), "");
+}
+
+Value build_class_test(Job *job, Value value, unsigned classes) {
+  return build_simple_intrinsic(job->builder, "llvm.is.fpclass",
+                                VALUES(value, const_int(job->i32, classes)));
+}

@@ -1,0 +1,29 @@
+// Small pieces of code that several stages build in a job's module.
+#ifndef FPN_BUILD_H
+#define FPN_BUILD_H
+
+#include "support/job.h"
+
+Type pointer_type(Job *job);
+// Of a function that takes and returns nothing.
+Type procedure_type(Job *job);
+
+// The module's function of that name, which is declared with `type` if it has none.
+Value named_function(Job *job, const char *name, Type type);
+// Adds an internal function that the pass will not rewrite, and leaves the builder inside.
+Value start_function(Job *job, const char *name, Type type);
+
+Value build_offset(Job *job, Value pointer, size_t bytes);
+
+// The classes of llvm.is.fpclass.
+enum {
+  NAN_CLASSES = 0x3,
+  NEGATIVE_CLASSES = 0x1c,
+  NORMAL_CLASSES = 0x108,
+  FINITE_CLASSES = 0x1f8,
+  INFINITE_CLASSES = 0x204,
+  ALL_CLASSES = 0x3ff,
+};
+Value build_class_test(Job *job, Value value, unsigned classes);
+
+#endif
