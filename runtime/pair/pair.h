@@ -201,18 +201,6 @@ float fpn_to_float_hot(fpn_pair a);
 bool fpn_to_float_holds(fpn_pair a, float result);
 
 //===--- Comparisons ------------------------------------------------------------------------===//
-// For settled pairs, what C gives for their binary64 values: false if either is a NaN.
-
-bool fpn_less(fpn_pair a, fpn_pair b);
-bool fpn_less_hot(fpn_pair a, fpn_pair b);
-bool fpn_less_holds(fpn_pair a, fpn_pair b, bool result);
-bool fpn_less_equal(fpn_pair a, fpn_pair b);
-bool fpn_less_equal_hot(fpn_pair a, fpn_pair b);
-bool fpn_less_equal_holds(fpn_pair a, fpn_pair b, bool result);
-bool fpn_equal(fpn_pair a, fpn_pair b);
-bool fpn_equal_hot(fpn_pair a, fpn_pair b);
-bool fpn_equal_holds(fpn_pair a, fpn_pair b, bool result);
-
 // One block, for any pairs. If true, both are plain and they compare as their highs do, settled or
 // not; also if either stands for the binary64 value that it was unpacked from.
 bool fpn_are_apart(fpn_pair a, fpn_pair b);

@@ -50,7 +50,7 @@ static void check_unpack_fast(double x) {
     if (!(fabs(x) < 0x1.ffffffp127)) {
       expect(!isfinite(a.hi) || fabs(x) < 0x1p128, "unpack_fast", "overflows");
       if (fabs(x) >= 0x1p128)
-        expect(fpn_less_hot((fpn_pair){1, 0}, a) == (x > 0), "unpack_fast", "keeps a sentinel");
+        expect((1 < a.hi) == (x > 0), "unpack_fast", "keeps a sentinel");
       continue;
     }
     double allowed = fabs(x) * (i == 0 ? 0x1p-49 : 0x1p-45) + 0x1p-126;
@@ -134,22 +134,6 @@ static void check_widening(float x, uint32_t n) {
     expect(!is_hot(x), "from_float", "stays on the hot path");
 }
 
-#define CHECK_COMPARISON(name, want)                                                          \
-  do {                                                                                        \
-    bool hot = RUN(fpn_##name##_hot(a, b)), holds = RUN(fpn_##name##_holds(a, b, hot));       \
-    expect(RUN(fpn_##name(a, b)) == (want) && (!holds || hot == (want)), #name, "is exact");  \
-    expect(holds || !fpn_is_plain(a) || !fpn_is_plain(b) || fabs(x - y) > FLT_MAX / 2, #name, \
-           "stays on the hot path");                                                          \
-  } while (0)
-
-static void check_settled_comparisons(fpn_pair a, fpn_pair b) {
-  double x = rounded_value(a), y = rounded_value(b);
-  set_operands((fpn_pair[]){a, b}, 2);
-  CHECK_COMPARISON(less, x < y);
-  CHECK_COMPARISON(less_equal, x <= y);
-  CHECK_COMPARISON(equal, x == y);
-}
-
 static void check_order(fpn_pair a, fpn_pair b) {
   MPFR_DECL_INIT(first, PRECISION);
   MPFR_DECL_INIT(second, PRECISION);
@@ -164,12 +148,6 @@ static void check_order(fpn_pair a, fpn_pair b) {
     expect(a.hi < b.hi ? x < y : x > y, "are_apart", "leaves the order to the highs");
   else if (is_hot(x) && is_hot(y) && fabsf(a.hi) < 0x1p126f && fabsf(b.hi) < 0x1p126f)
     expect(fabs(x - y) <= 0x1p-21 * fabs(x), "are_apart", "is false only for close values");
-  a = RUN(fpn_settle(a));
-  b = RUN(fpn_settle(b));
-  check_settled_comparisons(a, b);
-  check_settled_comparisons(b, a);
-  // The other spelling of a tie.
-  check_settled_comparisons(a, pair_from(x));
 }
 
 static void check_value(double x, fpn_pair a, fpn_pair b) {

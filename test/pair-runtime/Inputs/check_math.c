@@ -212,17 +212,23 @@ static void check_landmarks(void) {
   EXPECT_EXACT(cos, -1, pair_from(M_PI));
 }
 
+static int compare_with_one(fpn_pair a) {
+  MPFR_DECL_INIT(value, PRECISION);
+  exact_value(value, a);
+  expect(!mpfr_nan_p(value), "limits", "are numbers");
+  return mpfr_cmp_ui(value, 1);
+}
+
 // Programs go on to take sqrt(1 - y * y) and the like.
 static void check_limits(void) {
-  fpn_pair one = pair_from(1);
   for (long i = 0; i < samples; i++) {
     fpn_pair x = pair_from(uniform(0, 25)), small = random_pair(-60, -10);
     fpn_pair at_most_one[] = {RUN(fpn_tanh(x)), RUN(fpn_erf(x)), RUN(fpn_cos(small)),
                               RUN(fpn_sin(fpn_add(pair_from(M_PI_2), small)))};
     set_operands((fpn_pair[]){x, small}, 2);
     for (size_t k = 0; k < COUNT(at_most_one); k++)
-      expect(fpn_less_equal(at_most_one[k], one), "limits", "stay at most 1");
-    expect(fpn_less_equal(one, RUN(fpn_cosh(small))), "cosh", "is at least 1");
+      expect(compare_with_one(at_most_one[k]) <= 0, "limits", "stay at most 1");
+    expect(compare_with_one(RUN(fpn_cosh(small))) >= 0, "cosh", "is at least 1");
   }
 }
 

@@ -1,6 +1,8 @@
 // Seeded operands that favour the cases where rounding goes wrong.
 #include "harness.h"
 
+#include "settings/settings.h"
+
 #include <float.h>
 #include <math.h>
 
@@ -14,13 +16,9 @@ const double special_values[] = {
 const size_t special_count = COUNT(special_values);
 const fpn_pair largest_plain = {FLT_MAX, 0x1p103f};
 
-// Vigna's SplitMix64.
 uint64_t random_bits(void) {
   static uint64_t state;
-  state += 0x9e3779b97f4a7c15;
-  uint64_t x = (state ^ state >> 30) * 0xbf58476d1ce4e5b9;
-  x = (x ^ x >> 27) * 0x94d049bb133111eb;
-  return x ^ x >> 31;
+  return fpn_scramble(state += 0x9e3779b97f4a7c15);
 }
 
 int random_int(int least, int most) {
