@@ -107,8 +107,7 @@ static int scan(const request *asked) {
   // The file first: a reader that closes the pipe early must not cost it.
   if (asked->json)
     write_json(asked->json, units, findings);
-  const bool output_is_taken = asked->json && matches("^(-|/dev/stdout)$", asked->json);
-  print_findings(findings, output_is_taken ? stderr : stdout);
+  print_findings(findings, is_standard_output(asked->json) ? stderr : stdout);
   if (fflush(stdout) != 0 || ferror(stdout))
     toolchain_refuse("cannot write to standard output");
   print_summary(units, findings);

@@ -1,4 +1,5 @@
 // Findings as a compiler would print them, and as JSON.
+#include "cli.h"
 #include "document/publish.h"
 #include "scan.h"
 #include "terminal.h"
@@ -59,8 +60,8 @@ void print_summary(const GPtrArray *units, const GPtrArray *findings) {
     scanned += source->arguments != NULL;
     broken += source->errors->len > 0;
   }
-  (void)fprintf(stderr, "%u finding%s in %u file%s", findings->len, findings->len == 1 ? "" : "s",
-                scanned, scanned == 1 ? "" : "s");
+  (void)fprintf(stderr, "%u finding%s in %u file%s", findings->len, plural(findings->len), scanned,
+                plural(scanned));
   if (broken)
     (void)fprintf(stderr, "; %u did not compile, so findings may be missing", broken);
   (void)fputs("\n", stderr);

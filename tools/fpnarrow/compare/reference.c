@@ -12,7 +12,8 @@ static const char timer_words[] =
     "(\\b|_)(elapsed|(wall|run|cpu)?time[rs]?|timing|took|duration|seconds|secs?|[mg]flops)(\\b|_)|"
     "# m?s$";
 
-char *printable(span text) {
+// Short, valid UTF-8 without control characters.
+static char *printable(span text) {
   char *result =
       g_utf8_make_valid(text.length ? text.start : "", (gssize)MIN(text.length, MAX_NAME));
   for (char *c = result; *c; c++)

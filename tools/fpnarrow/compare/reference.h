@@ -63,9 +63,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(reference, reference_free)
 // Gives a row of any run its shape, id and treatment. False if the reference has no such row.
 bool identify_row(const reference *known, row *subject);
 
-// Short, valid UTF-8 without control characters.
-char *printable(span text);
-
 typedef struct {
   size_t numbers;                       // finite ones that count
   int digits;                           // the most that any of their reals was printed with

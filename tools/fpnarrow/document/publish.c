@@ -1,12 +1,13 @@
 #include "document/publish.h"
 
 #include "cli.h"
+#include "toolchain/toolchain.h"
 
 #include <errno.h>
 #include <math.h>
 #include <unistd.h>
 
-static bool is_standard_output(const char *path) {
+bool is_standard_output(const char *path) {
   return path && (g_str_equal(path, "-") || g_str_equal(path, "/dev/stdout"));
 }
 
@@ -21,7 +22,7 @@ static bool check_destination(const char *option, const char *path, GError **err
   if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR))
     return fail(error, "%s needs the name of a file, and got '%s'", option, path);
   // `--json app.c` has forgotten a name.
-  if (g_regex_match_simple("(?i)\\.(c|cc|cpp|cxx|cu|h|hpp|f|f90)$", path, G_REGEX_RAW, 0))
+  if (matches("(?i)\\.(c|cc|cpp|cxx|cu|h|hpp|f|f90)$", path))
     return fail(error, "%s would write its report over the source file '%s'", option, path);
   g_autofree char *folder = g_path_get_dirname(path);
   return access(is_stream(path) ? path : folder, W_OK) == 0 ||

@@ -11,6 +11,7 @@ typedef struct {
   char *json, *html;
 } destinations;
 
+bool is_standard_output(const char *path);
 // Fails at once for a file that could not be written after hours of runs.
 bool check_destinations(const destinations *files, GError **error);
 

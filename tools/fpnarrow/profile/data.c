@@ -202,7 +202,7 @@ profile *read_profile(const char *folder, const char *root, GError **error) {
   g_ptr_array_sort(data->lines, by_place);
   g_ptr_array_sort(data->branches, by_place);
   g_ptr_array_sort(data->functions, by_name);
-  return g_steal_pointer(&data); // NOLINT(bugprone-multi-level-implicit-pointer-conversion)
+  return TAKE(data);
 }
 
 void profile_free(profile *data) {

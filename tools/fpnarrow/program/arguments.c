@@ -21,7 +21,7 @@ const char *wrapper_for(const char *path) {
                    {"^[^-].*\\.(C|(?i:cc|cp|cpp|cxx|c\\+\\+|ii|cu))$", "fpnarrow-c++"},
                    {"^[^-].*\\.(?i:f|for|ftn|f77|f90|f95|f03|f08|f18)$", "fpnarrow-fortran"}};
   for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
-    if (g_regex_match_simple(languages[i].pattern, path, G_REGEX_RAW, 0))
+    if (matches(languages[i].pattern, path))
       return languages[i].wrapper;
   return NULL;
 }
@@ -52,9 +52,9 @@ bool has_tree_rule(const char *text) {
 // Any other long option is taken for a slip, since few of the compiler's have two dashes.
 static bool is_compiler_option(const char *word) {
   return !g_str_has_prefix(word, "--") ||
-         g_regex_match_simple("^--(std|stdlib|target|sysroot|param|config|coverage|rtlib|ld-path|"
-                              "(no-)?(cuda|offload|gcc|gpu|ptxas)-[-a-z]+)(=|$)",
-                              word, G_REGEX_RAW, 0);
+         matches("^--(std|stdlib|target|sysroot|param|config|coverage|rtlib|ld-path|"
+                 "(no-)?(cuda|offload|gcc|gpu|ptxas)-[-a-z]+)(=|$)",
+                 word);
 }
 
 // How many words, from this one on, belong to one of our options.
@@ -146,7 +146,7 @@ void clear_program(program *subject) {
 }
 
 static void append_word(GString *line, const char *word) {
-  const bool plain = g_regex_match_simple("^[-+=:,./@\\w]+$", word, G_REGEX_RAW, 0);
+  const bool plain = matches("^[-+=:,./@\\w]+$", word);
   g_autofree char *text = plain ? g_strdup(word) : g_shell_quote(word);
   g_string_append_printf(line, "%s%s", line->len ? " " : "", text);
 }

@@ -97,8 +97,7 @@ static void add_compile_flags(GPtrArray *command, const GPtrArray *words, const 
   for (guint i = 0; i < words->len; i++) {
     const char *word = words->pdata[i];
     const char *value = toolchain_takes_value(word) && ++i < words->len ? words->pdata[i] : NULL;
-    if (!g_regex_match_simple("^([^-@]|-[lL]|-Wl,|-Xlinker)", word, G_REGEX_RAW, 0) &&
-        suits_language(word, wrapper))
+    if (!matches("^([^-@]|-[lL]|-Wl,|-Xlinker)", word) && suits_language(word, wrapper))
       toolchain_add(command, word, value, NULL);
   }
 }
@@ -153,7 +152,7 @@ static bool build_sources(const build *job, GError **error) {
 // in memory, where its path has no blanks, and lasts until we exit.
 static char *options_for_shell(const build *job, GError **error) {
   g_autofree char *joined = g_strjoinv(" ", (char **)job->options);
-  if (g_regex_match_simple("^(-[-=:\\w]+( |$))+$", joined, G_REGEX_RAW, 0))
+  if (matches("^(-[-=:\\w]+( |$))+$", joined))
     return TAKE(joined);
   const int descriptor = memfd_create("options", MFD_CLOEXEC);
   bool written = descriptor >= 0;
@@ -237,8 +236,7 @@ bool is_all_sources(const program *subject) {
   static const char linked[] = "^([^-]|-l(?!(m|pthread|stdc\\+\\+)$)|-Wl,|-Xlinker)";
   const GPtrArray *words = subject->compiler_words;
   for (guint i = 0; i < words->len; i += 1 + toolchain_takes_value(words->pdata[i]))
-    if (!wrapper_for(words->pdata[i]) &&
-        g_regex_match_simple(linked, words->pdata[i], G_REGEX_RAW, 0))
+    if (!wrapper_for(words->pdata[i]) && matches(linked, words->pdata[i]))
       return false;
   return words->len;
 }

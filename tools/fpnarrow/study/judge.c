@@ -7,7 +7,7 @@
 // The paths are arguments of the shell, never part of its text.
 static char **check_command(const study *work, const execution *run) {
   const char *check = work->options->check;
-  const bool places_arguments = g_regex_match_simple("\\$\\{?[1-9@*]", check, G_REGEX_RAW, 0);
+  const bool places_arguments = matches("\\$\\{?[1-9@*]", check);
   GPtrArray *words = g_ptr_array_new();
   toolchain_add(words, "/bin/sh", "-c", NULL);
   add_printf(words, "%s%s", check, places_arguments ? "" : " \"$@\"");

@@ -1,6 +1,7 @@
 #include "study/options.h"
 
 #include "cli.h"
+#include "toolchain/toolchain.h"
 
 static bool add_all_rules(criteria *wanted, rule_kind kind, char **texts, GError **error) {
   for (; texts && *texts; texts++)
@@ -12,7 +13,7 @@ static bool add_all_rules(criteria *wanted, rule_kind kind, char **texts, GError
 // A file outside the current folder is the same file for every run.
 static bool writes_outside(char **outputs) {
   for (; outputs && *outputs; outputs++)
-    if (g_regex_match_simple("^/|(^|/)\\.\\./", *outputs, G_REGEX_RAW, 0))
+    if (matches("^/|(^|/)\\.\\./", *outputs))
       return true;
   return false;
 }

@@ -36,7 +36,8 @@ static int busier_group(const void *left, const void *right) {
   return (a < b) - (a > b);
 }
 
-char *assignment_spec(const tuned_function *functions, size_t count) {
+// The commonest format as the default, and a rule for each other function.
+static char *assignment_spec(const tuned_function *functions, size_t count) {
   g_autoptr(GHashTable) uses = g_hash_table_new_full(g_int_hash, g_int_equal, NULL, g_free);
   fpn_format commonest = FPN_FP64;
   size_t most = 0;

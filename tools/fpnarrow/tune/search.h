@@ -42,7 +42,4 @@ int usual_run_budget(size_t count);
 // Sets each function's format. The last run is of the whole answer, and gives `confirmed`.
 bool tune_functions(const tuning *task, bool *confirmed, GError **error);
 
-// The commonest format as the default, and a rule for each other function.
-char *assignment_spec(const tuned_function *functions, size_t count);
-
 #endif
