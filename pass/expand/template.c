@@ -90,7 +90,12 @@ static Value copy_elementwise(Job *job, Value original, Value *operands, unsigne
   Value a = operands[0], b = operands[count > 1 ? count - 1 : 0];
   switch (opcode) {
   case LLVMFMul: return build_rounded_product(job, a, b);
-  case LLVMFNeg: return LLVMBuildFNeg(builder, a, "");
+  case LLVMFNeg:
+    // Arm's back ends turn -(a * b + c) into -a * b - c, which gives a zero the wrong sign.
+    if ((job->target.arch == ARCH_ARM || job->target.arch == ARCH_AARCH64) &&
+        is_intrinsic_call(a, "llvm.fma"))
+      a = build_simple_intrinsic(builder, "llvm.arithmetic.fence", &a, 1);
+    return LLVMBuildFNeg(builder, a, "");
   case LLVMFreeze: return LLVMBuildFreeze(builder, a, "");
   case LLVMICmp: return LLVMBuildICmp(builder, LLVMGetICmpPredicate(original), a, b, "");
   case LLVMFCmp: return LLVMBuildFCmp(builder, LLVMGetFCmpPredicate(original), a, b, "");
