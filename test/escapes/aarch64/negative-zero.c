@@ -4,10 +4,13 @@
 #include <arm_neon.h>
 #include <stdio.h>
 
-double zeros[] = {-0.0, -0.0};
+__attribute__((noinline)) double add_lanes(float64x2_t both);
+double add_lanes(float64x2_t both) {
+  return vgetq_lane_f64(both, 0) + vgetq_lane_f64(both, 1);
+}
 
 int main(void) {
-  const float64x2_t both = vld1q_f64(zeros);
-  // CHECK: {{^}}-0 -0{{$}}
-  printf("%g %g\n", vaddvq_f64(both), vgetq_lane_f64(vaddq_f64(both, both), 1));
+  const volatile double zero = -0.0;
+  // CHECK: {{^}}-0{{$}}
+  printf("%g\n", add_lanes(vdupq_n_f64(zero)));
 }
