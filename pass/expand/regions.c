@@ -8,7 +8,7 @@
 enum { MOST_STEPS = 48 };
 // The back end's time grows faster than a function's number of branches. Beyond this, steps stay calls.
 enum { MOST_HOT_STEPS_IN_FUNCTION = 2000 };
-enum { FEWEST_STEPS_BESIDE_LOOPS = 12 };
+enum { FEWEST_STEPS_BESIDE_LOOPS = 12, HUGE_FUNCTION = 10000 };
 
 // A region while it is being found.
 typedef struct {
@@ -283,6 +283,23 @@ static void keep_affordable(Job *job, List *regions) {
     }
 }
 
+// Steps that stay calls may fill one huge block, over which the back end takes quadratic time. It
+// joins blocks again unless their address has been taken.
+static void break_up_long_blocks(Value function) {
+  enum { LONGEST_BLOCK = 1000 };
+  LOCAL_LIST cuts = {0};
+  FOR_EACH_BLOCK (block, function) {
+    size_t length = 0;
+    FOR_EACH_INSTRUCTION (instruction, block)
+      if (++length >= LONGEST_BLOCK && opcode_of(instruction) == LLVMCall) {
+        list_add(&cuts, instruction);
+        length = 0;
+      }
+  }
+  for (Value cut; (cut = list_pop(&cuts));)
+    LLVMBlockAddress(function, host_split_before(cut));
+}
+
 void build_regions(Job *job, Value function) {
   LOCAL_LIST instructions = {0};
   LOCAL_LIST regions = {0};
@@ -295,4 +312,6 @@ void build_regions(Job *job, Value function) {
   for (List *members; (members = list_pop(&regions));)
     if (members->count)
       build_region(job, function, *members);
+  if (job->target.has_simd && instructions.count > HUGE_FUNCTION)
+    break_up_long_blocks(function);
 }
