@@ -4,8 +4,7 @@
 #include <arm_neon.h>
 #include <stdio.h>
 
-__attribute__((noinline)) double add_lanes(float64x2_t both);
-double add_lanes(float64x2_t both) {
+__attribute__((noinline, used)) static double add_lanes(float64x2_t both) {
   return vgetq_lane_f64(both, 0) + vgetq_lane_f64(both, 1);
 }
 
