@@ -1,5 +1,6 @@
 # The format grammar as ordinary code, for the pass and the tools.
-add_library(fpnarrow-format STATIC format/parse.c format/name.c)
+add_library(fpnarrow-format STATIC format/parse.c format/name.c format/libraries.c)
+target_compile_definitions(fpnarrow-format PRIVATE _GNU_SOURCE)
 target_include_directories(fpnarrow-format PUBLIC .)
 target_compile_options(fpnarrow-format PRIVATE ${FPNARROW_WARNINGS})
 

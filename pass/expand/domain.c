@@ -1,5 +1,6 @@
 #include "expand/domain.h"
 
+#include "support/build.h"
 #include "support/markers.h"
 
 void keep_sqrt_errno(Job *job, Value root) {
@@ -8,19 +9,12 @@ void keep_sqrt_errno(Job *job, Value root) {
                  (Value[]){LLVMGetOperand(root, 0), root});
 }
 
-static Value build_class_test(Job *job, Value value, unsigned classes) {
-  return build_simple_intrinsic(job->builder, "llvm.is.fpclass",
-                                VALUES(value, const_int(job->i32, classes)));
-}
-
 // sqrtf reports the error in the way of this C library, without any double arithmetic.
 static void expand_check(Job *job, Value check) {
-  enum { NAN_CLASSES = 0x3, NEGATIVE_CLASSES = 0x1c, MASK_OPERAND = 2 };
+  enum { MASK_OPERAND = 2 };
   Builder builder = job->builder;
   Type type = LLVMFunctionType(job->f32, &job->f32, 1, false);
-  Value sqrtf = LLVMGetNamedFunction(job->module, "sqrtf");
-  if (!sqrtf)
-    sqrtf = LLVMAddFunction(job->module, "sqrtf", type);
+  Value sqrtf = named_function(job, "sqrtf", type);
   LLVMPositionBuilderBefore(builder, check);
   Value failed = build_class_test(job, LLVMGetOperand(check, 1), NAN_CLASSES);
   if (LLVMGetNumArgOperands(check) > MASK_OPERAND)

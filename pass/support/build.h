@@ -14,6 +14,8 @@ Value named_function(Job *job, const char *name, Type type);
 Value start_function(Job *job, const char *name, Type type);
 
 Value build_offset(Job *job, Value pointer, size_t bytes);
+// Keeps the sign of a zero, also where `value` comes from a multiply-add.
+Value build_negation(Job *job, Value value);
 
 // The classes of llvm.is.fpclass.
 enum {

@@ -1,5 +1,6 @@
 // Calls that compute in double whatever the format, directly or inside a system header.
 #include "checks.h"
+#include "format/libraries.h"
 #include "format/math_functions.h"
 #include "math/pair_math.h"
 
@@ -37,12 +38,6 @@ static bool is_replaced(const checker *check, const char *routine) {
 #undef X
           NULL};
   return fpn_is_float_float(check->format) && g_strv_contains(on_pairs, routine);
-}
-
-static bool is_numerical_library(const char *name) {
-  return matches("^((cblas_|LAPACKE_)[dz]|[dz][a-z0-9]{2,5}_$|fftw_execute|gsl_(sf|blas|linalg)_|"
-                 "(cublas|cusolverDn|cusparse)[DZ](?!estroy))",
-                 name);
 }
 
 // The function that a node calls or takes the address of, or a null cursor.
@@ -93,7 +88,7 @@ static const char *search_for_routine(checker *check, CXCursor function) {
   if (routine && (in_system_header(function) || has_c_name(function, name)))
     return is_replaced(check, routine) ? NULL : routine;
   if (!defined)
-    return is_numerical_library(name) ? g_intern_string(name) : NULL;
+    return fpn_numerical_library(name) ? g_intern_string(name) : NULL;
   search inside = {check, NULL};
   clang_visitChildren(definition, look_inside, &inside);
   return inside.found;
