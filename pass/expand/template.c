@@ -2,6 +2,7 @@
 #include "expand/template.h"
 
 #include "device/device.h"
+#include "support/build.h"
 #include "support/runtime.h"
 
 enum { MOST_OPERANDS = 10 };
@@ -91,11 +92,8 @@ static Value copy_elementwise(Job *job, Value original, Value *operands, unsigne
   switch (opcode) {
   case LLVMFMul: return build_rounded_product(job, a, b);
   case LLVMFNeg:
-    // Arm's back ends turn -(a * b + c) into -a * b - c, which gives a zero the wrong sign.
-    if ((job->target.arch == ARCH_ARM || job->target.arch == ARCH_AARCH64) &&
-        is_intrinsic_call(a, "llvm.fma"))
-      a = build_simple_intrinsic(builder, "llvm.arithmetic.fence", &a, 1);
-    return LLVMBuildFNeg(builder, a, "");
+    return is_intrinsic_call(a, "llvm.fma") ? build_negation(job, a)
+                                            : LLVMBuildFNeg(builder, a, "");
   case LLVMFreeze: return LLVMBuildFreeze(builder, a, "");
   case LLVMICmp: return LLVMBuildICmp(builder, LLVMGetICmpPredicate(original), a, b, "");
   case LLVMFCmp: return LLVMBuildFCmp(builder, LLVMGetFCmpPredicate(original), a, b, "");

@@ -1,6 +1,8 @@
 // The passage between a double's bits and its pair.
 #include "pair/lower.h"
 
+#include "support/build.h"
+
 #include "device/device.h"
 #include "reduce/rounding.h"
 
@@ -38,14 +40,9 @@ Form unpack(Job *job, const Domain *domain, Value value) {
 
 Form change_pair_sign(Job *job, const Domain *domain, Form pair, bool absolute) {
   Builder builder = job->builder;
-  // Arm's back ends turn -(a * b + c) into -a * b - c, which gives a zero the wrong sign.
-  if (!absolute && !LLVMIsAConstant(pair.parts[0]) &&
-      (job->target.arch == ARCH_ARM || job->target.arch == ARCH_AARCH64))
-    pair.parts[0] = build_simple_intrinsic(builder, "llvm.arithmetic.fence", pair.parts, 1);
   // NVIDIA's negation is an addition, which would lose the payload of a box.
   if (!absolute && (job->target.arch != ARCH_NVPTX || is_fast(domain->format)))
-    return (Form){
-        {LLVMBuildFNeg(builder, pair.parts[0], ""), LLVMBuildFNeg(builder, pair.parts[1], "")}};
+    return (Form){{build_negation(job, pair.parts[0]), LLVMBuildFNeg(builder, pair.parts[1], "")}};
   Type type = shaped_like(job->i32, pair.parts[0]);
   Value flip = const_int(type, UINT32_C(1) << 31);
   if (absolute)

@@ -93,17 +93,18 @@ static bool is_mpi_arithmetic(Job *job, Value call, const char *name) {
 }
 
 const char *library_routine(Job *job, Value function) {
+  static const char as_library; // its address keeps these apart from the map's other entries
   const char *name = name_of(function);
   if (!LLVMIsDeclaration(function) || LLVMGetIntrinsicID(function) || starts_with(name, "_Z"))
     return NULL;
-  if (!map_get2(&job->callees, function, libraries)) {
+  if (!map_get2(&job->callees, function, &as_library)) {
     const char *library = fpn_numerical_library(name);
-    map_put2(&job->callees, function, libraries,
+    map_put2(&job->callees, function, &as_library,
              library ? job_text(job, "'%s' from %s, unless that is built with fpnarrow too,", name,
                                 library)
                      : "");
   }
-  const char *description = map_get2(&job->callees, function, libraries);
+  const char *description = map_get2(&job->callees, function, &as_library);
   return *description ? description : NULL;
 }
 

@@ -31,3 +31,10 @@ Value build_class_test(Job *job, Value value, unsigned classes) {
   return build_simple_intrinsic(job->builder, "llvm.is.fpclass",
                                 VALUES(value, const_int(job->i32, classes)));
 }
+
+// Arm's back ends turn -(a * b + c) into -a * b - c, which gives the other zero.
+Value build_negation(Job *job, Value value) {
+  if (!LLVMIsAConstant(value) && (job->target.arch == ARCH_ARM || job->target.arch == ARCH_AARCH64))
+    value = build_simple_intrinsic(job->builder, "llvm.arithmetic.fence", &value, 1);
+  return LLVMBuildFNeg(job->builder, value, "");
+}
