@@ -9,6 +9,10 @@ void keep_sqrt_errno(Job *job, Value root) {
                  (Value[]){LLVMGetOperand(root, 0), root});
 }
 
+bool sets_errno(Job *job, Value instruction) {
+  return marker_of(job, instruction) && marker_of(job, instruction)->kind == MARKER_DOMAIN;
+}
+
 // sqrtf reports the error in the way of this C library, without any double arithmetic.
 static void expand_check(Job *job, Value check) {
   enum { MASK_OPERAND = 2 };
@@ -35,6 +39,6 @@ void expand_domain_checks(Job *job, Value function) {
   LOCAL_LIST instructions = {0};
   list_instructions(function, &instructions);
   for (Value instruction; (instruction = list_pop(&instructions));)
-    if (marker_of(job, instruction) && marker_of(job, instruction)->kind == MARKER_DOMAIN)
+    if (sets_errno(job, instruction))
       expand_check(job, instruction);
 }

@@ -7,6 +7,7 @@
 
 // `root` is the marker that has just replaced a call of sqrt.
 void keep_sqrt_errno(Job *job, Value root);
+bool sets_errno(Job *job, Value instruction);
 void expand_domain_checks(Job *job, Value function);
 
 #endif

@@ -1,5 +1,6 @@
 // The stage before the vectoriser, which lets it treat markers as it would treat arithmetic.
 #include "expand/chains.h"
+#include "expand/domain.h"
 #include "profile/probes.h"
 #include "scopes/placeholders.h"
 #include "support/markers.h"
@@ -18,7 +19,8 @@ static void hoist_loads(Job *job, Value first_marker) {
        instruction = next) {
     next = LLVMGetNextInstruction(instruction);
     const bool is_marker = marker_of(job, instruction) || probe_of(job, instruction);
-    if (!is_marker && (host_has_side_effects(instruction) || opcode_of(instruction) == LLVMAlloca))
+    if (sets_errno(job, instruction) || (!is_marker && (host_has_side_effects(instruction) ||
+                                                        opcode_of(instruction) == LLVMAlloca)))
       return;
     if (is_marker || uses_any(instruction, &after_markers) || is_call(instruction))
       set_add(&after_markers, instruction);
@@ -75,15 +77,32 @@ static void prepare_block(Job *job, Block block, unsigned *chains) {
     host_interleave_loop(job->host, first, longest_chain(&markers) >= LONG_CHAIN ? 4 : 2);
 }
 
+// The vectoriser takes a call with vector forms to touch no memory, which is untrue of sqrt's errno.
+static void find_errno_in_loops(Job *job, Map *functions) {
+  static const char *const locators[] = {"__errno_location", "__errno", "__error", "_errno"};
+  for (size_t i = 0; i < COUNT(locators); i++) {
+    Value locator = LLVMGetNamedFunction(job->module, locators[i]);
+    for (LLVMUseRef call = locator ? LLVMGetFirstUse(locator) : NULL; call;
+         call = LLVMGetNextUse(call))
+      FOR_EACH_USE (use, LLVMGetUser(call))
+        if (opcode_of(LLVMGetUser(use)) &&
+            host_nesting(job->host, LLVMGetUser(use)) == IN_INNERMOST_LOOP)
+          set_add(functions, function_of(LLVMGetUser(use)));
+  }
+}
+
 // The SLP vectoriser parses a call's list of vector forms for every pair of calls that it considers.
-static void offer_only_in_loops(Job *job, Value function) {
+static void offer_only_in_loops(Job *job, Value function, const Map *errno_in_loops) {
   LLVMAttributeRef forms = LLVMGetStringAttributeAtIndex(
       function, LLVMAttributeFunctionIndex, VECTOR_FORMS_ATTRIBUTE, strlen(VECTOR_FORMS_ATTRIBUTE));
   if (!forms || !starts_with(name_of(function), "fpnarrow"))
     return;
-  FOR_EACH_USE (use, function)
-    if (is_call(LLVMGetUser(use)) && host_nesting(job->host, LLVMGetUser(use)) == IN_INNERMOST_LOOP)
-      LLVMAddCallSiteAttribute(LLVMGetUser(use), LLVMAttributeFunctionIndex, forms);
+  FOR_EACH_USE (use, function) {
+    Value call = LLVMGetUser(use);
+    if (is_call(call) && host_nesting(job->host, call) == IN_INNERMOST_LOOP &&
+        !(sets_errno(job, call) && map_get(errno_in_loops, function_of(call))))
+      LLVMAddCallSiteAttribute(call, LLVMAttributeFunctionIndex, forms);
+  }
   remove_string_attribute(function, VECTOR_FORMS_ATTRIBUTE);
 }
 
@@ -106,8 +125,10 @@ static void prepare_for_vectoriser(Job *job) {
     FOR_EACH_BLOCK (block, function)
       prepare_block(job, block, &chains);
   }
+  LOCAL_MAP errno_in_loops = {0};
+  find_errno_in_loops(job, &errno_in_loops);
   FOR_EACH_FUNCTION (function, job->module)
-    offer_only_in_loops(job, function);
+    offer_only_in_loops(job, function, &errno_in_loops);
   // After the link the markers are gone, and their hot paths cannot be vectorised.
   FOR_EACH_FUNCTION (function, job->module)
     if (job->options->lacks_vectoriser && has_markers(job, function))

@@ -40,6 +40,17 @@ static __attribute__((noinline)) int errno_of_roots(int count, const double *res
   return errno;
 }
 
+static __attribute__((noinline)) int count_before_error(int count, const double *restrict squares,
+                                                        double *restrict roots) {
+  int clean = 0;
+  errno = 0;
+  for (int i = 0; i < count; i++) {
+    roots[i] = sqrt(squares[i]);
+    clean += errno == 0;
+  }
+  return clean;
+}
+
 int main(int argc, char **argv) {
   (void)argv;
   static double values[COUNT], roots[COUNT];
@@ -59,4 +70,7 @@ int main(int argc, char **argv) {
   const int before = errno_of_roots(count, values, roots);
   values[17] = -1;
   printf("errno %d %d\n", before, errno_of_roots(count, values, roots) == EDOM && isnan(roots[17]));
+  // A loop that reads errno sees each root's error in its turn.
+  // BF16: clean 17
+  printf("clean %d\n", count_before_error(count, values, roots));
 }
