@@ -1,4 +1,4 @@
-"""Checks the manual's links, and that each `tools/dev` command and benchmark that it names exists."""
+"""Checks the manual's links, and the `tools/dev` commands and benchmarks that it names."""
 import re
 import subprocess
 import sys
