@@ -3,6 +3,8 @@
 #include "expand/forms.h"
 #include "reduce/reduce.h"
 
+#include <math.h>
+
 typedef struct {
   Job *job;
   Forms forms;
@@ -94,16 +96,25 @@ static const Domain *domain_of(Lowering *lowering, Value call) {
                       fpn_is_dynamic(format) ? map_get(&lowering->words, call) : NULL);
 }
 
-static bool only_scales(Value call, unsigned kind) {
-  return (kind == FPN_MUL && is_power_of_two(LLVMGetOperand(call, 0))) ||
-         ((kind == FPN_MUL || kind == FPN_DIV) && is_power_of_two(LLVMGetOperand(call, 1)));
+// A dynamic format may saturate a power above 2, which then is none.
+static bool stays_power_of_two(Value operand, fpn_format format) {
+  double x;
+  return is_power_of_two(operand) && read_real(operand, &x) &&
+         (!fpn_is_dynamic(format) || fabs(x) <= 2);
+}
+
+static bool only_scales(Value call, const Marker *marker) {
+  const unsigned kind = marker->kind;
+  return (kind == FPN_MUL && stays_power_of_two(LLVMGetOperand(call, 0), marker->format)) ||
+         ((kind == FPN_MUL || kind == FPN_DIV) &&
+          stays_power_of_two(LLVMGetOperand(call, 1), marker->format));
 }
 
 static Value lower_operation(Lowering *lowering, Value call, const Marker *marker) {
   Job *job = lowering->job;
   const Domain *domain = domain_of(lowering, call);
   Step step = {.kind = marker->kind, .format = marker->format, .pure = is_pure(marker)};
-  if (!fpn_is_ieee(marker->format) && only_scales(call, marker->kind))
+  if (!fpn_is_ieee(marker->format) && only_scales(call, marker))
     step.variant = ONLY_SCALES;
   Value arguments[FPN_MOST_OPERANDS + 1] = {0};
   for (unsigned i = 0; i < marker_operand_count(marker->kind); i++) {
