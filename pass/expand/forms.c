@@ -1,6 +1,6 @@
 #include "expand/forms.h"
 
-static bool changes_sign(Value value) {
+bool changes_sign(Value value) {
   return opcode_of(value) == LLVMFNeg || is_intrinsic_call(value, "llvm.fabs");
 }
 

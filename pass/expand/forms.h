@@ -32,6 +32,8 @@ typedef struct {
   List open_phis;
 } Forms;
 
+// Whether it is -x or |x|.
+bool changes_sign(Value value);
 // Whether an instruction only moves doubles, or changes their sign.
 bool is_copy(Value value);
 // Whether a copy moves this operand.

@@ -78,9 +78,7 @@ static Value round_compared(HotPath *path, Value x) {
   path->watch = nearest.watch;
   if (!fpn_is_dynamic(path->compiled))
     return rounded;
-  Value arithmetic =
-      LLVMBuildAnd(builder, path->format, const_int(job->i32, FPN_ARITHMETIC_FIELD), "");
-  return LLVMBuildSelect(builder, LLVMBuildIsNull(builder, arithmetic, ""), x, rounded, "");
+  return LLVMBuildSelect(builder, build_is_custom(job, path->format), x, rounded, "");
 }
 
 static Value build_operation(HotPath *path, Region *region, Value tickets) {

@@ -52,22 +52,19 @@ static Form change_sign(Job *job, const Domain *domain, Form form, bool absolute
                           : LLVMBuildFNeg(job->builder, form.parts[0], "")}};
 }
 
-static bool is_in_format(const Map *in_format, Value value, fpn_format format) {
+// The set maps each member to its format's constant.
+static bool is_in_format(const Map *set, Value value, Value format) {
   double x;
-  return read_real(value, &x) ? fpn_ieee_compared(x, format) == x
-                              : LLVMIsUndef(value) || map_get(in_format, value);
+  if (read_real(value, &x))
+    return fpn_ieee_compared(x, LLVMConstIntGetZExtValue(format)) == x;
+  return LLVMIsUndef(value) || map_get(set, value) == format;
 }
 
-// The set maps each member to its format's constant.
 static bool copies_values_in_format(const Map *set, Value member) {
-  Value format = map_get(set, member);
-  for (int i = 0; is_copy(member) && i < LLVMGetNumOperands(member); i++) {
-    Value source = LLVMGetOperand(member, i);
+  for (int i = 0; is_copy(member) && i < LLVMGetNumOperands(member); i++)
     if (is_copied_operand(member, i) &&
-        (LLVMIsAConstant(source) ? !is_in_format(set, source, LLVMConstIntGetZExtValue(format))
-                                 : map_get(set, source) != format))
+        !is_in_format(set, LLVMGetOperand(member, i), map_get(set, member)))
       return false;
-  }
   return true;
 }
 
@@ -85,9 +82,7 @@ static void find_values_in_format(Lowering *lowering, List *markers) {
 }
 
 static bool needs_no_rounding(const Lowering *lowering, Value value, fpn_format format) {
-  return LLVMIsAConstant(value)
-             ? is_in_format(&lowering->in_format, value, format)
-             : map_get(&lowering->in_format, value) == const_int(lowering->job->i32, format);
+  return is_in_format(&lowering->in_format, value, const_int(lowering->job->i32, format));
 }
 
 static const Domain *domain_of(Lowering *lowering, Value call) {
@@ -132,7 +127,7 @@ static Value lower_operation(Lowering *lowering, Value call, const Marker *marke
 }
 
 static bool is_result_in(Lowering *lowering, const Domain *domain, Value value) {
-  while (opcode_of(value) == LLVMFNeg || is_intrinsic_call(value, "llvm.fabs"))
+  while (changes_sign(value))
     value = LLVMGetOperand(value, 0);
   return !is_copy(value) && forms_know(&lowering->forms, domain, value);
 }

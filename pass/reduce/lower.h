@@ -24,6 +24,8 @@ void place_words_and_tickets(Job *job, Value function, List *markers, Map *words
 Value track_variable(Job *job, Value function, Value address);
 // The format of a step's call, as a value.
 Value format_in_effect(Job *job, const Step *step, Value *arguments, unsigned count);
+// Whether that format is fp_custom.
+Value build_is_custom(Job *job, Value format);
 // The ticket of each lane, or 0.
 Value lane_tickets(Job *job, const Step *step, Value *arguments, unsigned count);
 

@@ -84,8 +84,7 @@ static Value build_dynamic_body(Job *job, const Step *step, Value *parameters, u
         format = format_in_effect(job, step, parameters, count);
   Block custom = LLVMAppendBasicBlockInContext(job->context, function, "custom");
   Block ieee = LLVMAppendBasicBlockInContext(job->context, function, "ieee");
-  Value arithmetic = LLVMBuildAnd(builder, format, const_int(job->i32, FPN_ARITHMETIC_FIELD), "");
-  LLVMBuildCondBr(builder, LLVMBuildIsNull(builder, arithmetic, ""), custom, ieee);
+  LLVMBuildCondBr(builder, build_is_custom(job, format), custom, ieee);
   LLVMPositionBuilderAtEnd(builder, custom);
   Value result = build_custom(job, step, parameters, format);
   LLVMBuildRet(builder, result);

@@ -136,6 +136,12 @@ Value format_in_effect(Job *job, const Step *step, Value *arguments, unsigned co
                      const_int(job->i32, step->format & fixed), "");
 }
 
+Value build_is_custom(Job *job, Value format) {
+  Value arithmetic =
+      LLVMBuildAnd(job->builder, format, const_int(job->i32, FPN_ARITHMETIC_FIELD), "");
+  return LLVMBuildIsNull(job->builder, arithmetic, "");
+}
+
 Value lane_tickets(Job *job, const Step *step, Value *arguments, unsigned count) {
   Value first = const_int(job->i64, 0);
   if (step->kind == STEP_OPERAND || step->kind == MARKER_COMPARED)
