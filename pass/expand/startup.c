@@ -3,6 +3,7 @@
 #include "rewrite/rewrite.h"
 #include "scopes/scopes.h"
 #include "settings/settings.h"
+#include "support/build.h"
 #include "support/runtime.h"
 
 #include <string.h>
@@ -74,19 +75,6 @@ void declare_startup(Job *job, Needs needs) {
 Value linked_symbol(Job *job, const char *name) {
   Value function = LLVMGetNamedFunction(job->module, linked_name(job, name));
   return function ? function : LLVMGetNamedGlobal(job->module, linked_name(job, name));
-}
-
-Value add_variable(Job *job, const char *name, Value contents) {
-  Value variable = LLVMAddGlobal(job->module, LLVMTypeOf(contents), name);
-  LLVMSetInitializer(variable, contents);
-  LLVMSetLinkage(variable, LLVMInternalLinkage);
-  return variable;
-}
-
-Value add_constant(Job *job, const char *name, Value contents) {
-  Value constant = add_variable(job, name, contents);
-  LLVMSetGlobalConstant(constant, true);
-  return constant;
 }
 
 Value add_note(Job *job, const char *name, uint32_t type, Value target, fpn_format compiled,

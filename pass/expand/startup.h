@@ -18,9 +18,6 @@ void declare_startup(Job *job, Needs needs);
 // Registers it, afterwards.
 void register_startup(Job *job, Needs needs);
 
-// Variables of this file alone.
-Value add_variable(Job *job, const char *name, Value contents);
-Value add_constant(Job *job, const char *name, Value contents);
 // An ELF note's header and owner, then an fpn_note that points to `target`.
 Value add_note(Job *job, const char *name, uint32_t type, Value target, fpn_format compiled,
                uint32_t flags);

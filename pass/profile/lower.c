@@ -2,7 +2,6 @@
 // this format before, well inside the range. Only if not does it call the runtime.
 #include "profile/probes.h"
 
-#include "expand/startup.h"
 #include "expand/template.h"
 #include "scopes/placeholders.h"
 #include "support/build.h"

@@ -2,7 +2,6 @@
 // the counts are the source's at every level.
 #include "profile/probes.h"
 
-#include "expand/startup.h"
 #include "reduce/lower.h"
 #include "scopes/placeholders.h"
 #include "support/build.h"

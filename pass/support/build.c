@@ -22,6 +22,19 @@ Value start_function(Job *job, const char *name, Type type) {
   return function;
 }
 
+Value add_variable(Job *job, const char *name, Value contents) {
+  Value variable = LLVMAddGlobal(job->module, LLVMTypeOf(contents), name);
+  LLVMSetInitializer(variable, contents);
+  LLVMSetLinkage(variable, LLVMInternalLinkage);
+  return variable;
+}
+
+Value add_constant(Job *job, const char *name, Value contents) {
+  Value constant = add_variable(job, name, contents);
+  LLVMSetGlobalConstant(constant, true);
+  return constant;
+}
+
 Value build_offset(Job *job, Value pointer, size_t bytes) {
   return LLVMBuildInBoundsGEP2(job->builder, LLVMInt8TypeInContext(job->context), pointer,
                                VALUES(const_int(job->i32, bytes)), "");

@@ -12,6 +12,9 @@ Type procedure_type(Job *job);
 Value named_function(Job *job, const char *name, Type type);
 // Adds an internal function that the pass will not rewrite, and leaves the builder inside.
 Value start_function(Job *job, const char *name, Type type);
+// Variables of this file alone.
+Value add_variable(Job *job, const char *name, Value contents);
+Value add_constant(Job *job, const char *name, Value contents);
 
 Value build_offset(Job *job, Value pointer, size_t bytes);
 // Keeps the sign of a zero, also where `value` comes from a multiply-add.
