@@ -1,6 +1,5 @@
 #include "expand/startup.h"
 
-#include "rewrite/rewrite.h"
 #include "scopes/scopes.h"
 #include "settings/settings.h"
 #include "support/build.h"

@@ -17,6 +17,8 @@ typedef struct {
 void declare_startup(Job *job, Needs needs);
 // Registers it, afterwards.
 void register_startup(Job *job, Needs needs);
+// subnormals.c. Undoes the flushing that linking with -ffast-math turns on.
+void keep_subnormals(Job *job);
 
 // An ELF note's header and owner, then an fpn_note that points to `target`.
 Value add_note(Job *job, const char *name, uint32_t type, Value target, fpn_format compiled,

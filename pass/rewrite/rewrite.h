@@ -76,8 +76,7 @@ void add_alias(Job *job, Value global, const char *name);
 void reach_instantiations(Job *job);
 void publish_instantiations(Job *job);
 
-// subnormals.c. Adds start-up code, and so belongs to the last stage.
-void keep_subnormals(Job *job);
+// flushing.c. Warns if the current call makes the processor flush subnormals.
 void check_flushing(Rewrite *rewrite);
 
 // assumptions.c. Removes the promises that held for binary64 and do not for the format.

@@ -34,6 +34,9 @@ typedef struct {
   bool has_comdat;
 } Target;
 
+// The bits of the control register that make the processor flush subnormals.
+enum { X86_FLUSH_BITS = 0x8040, AARCH64_FLUSH_BIT = 1 << 24 };
+
 Target target_of(LLVMModuleRef module);
 // Whether `function` may use an instruction set extension, such as "fma".
 bool has_feature(Value function, const char *feature);

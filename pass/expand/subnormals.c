@@ -1,14 +1,13 @@
 // Linking with -ffast-math adds a constructor that makes the processor flush subnormals, which would
 // change narrow results and the low halves of pairs. The program turns that off again as it starts.
-#include "rewrite/rewrite.h"
+#include "expand/startup.h"
 
 #include "support/build.h"
-#include "support/findings.h"
 #include "support/runtime.h"
 
 static const char routine_name[] = "__fpn_keep_subnormals";
 
-enum { DEFAULT_PRIORITY = 65535, X86_FLUSH_BITS = 0x8040, AARCH64_FLUSH_BIT = 1 << 24 };
+enum { DEFAULT_PRIORITY = 65535 };
 
 static Value call_plain(Job *job, const char *intrinsic, Value argument) {
   return build_intrinsic(job->builder, intrinsic, NULL, 0, &argument, argument != NULL);
@@ -70,24 +69,4 @@ void keep_subnormals(Job *job) {
   }
   call_first(job, LLVMGetNamedFunction(job->module, "main"), routine);
   host_add_constructor(routine, DEFAULT_PRIORITY);
-}
-
-// What the program does on purpose stays, with a warning. _MM_SET_FLUSH_ZERO_MODE and its kin add
-// their bits with an `or`, or pass a constant.
-// NOLINTNEXTLINE(misc-no-recursion): to a fixed depth
-static bool sets_bits(Value value, uint64_t bits, int depth) {
-  if (LLVMIsAConstantInt(value))
-    return LLVMConstIntGetZExtValue(value) & bits;
-  return depth && opcode_of(value) == LLVMOr &&
-         (sets_bits(LLVMGetOperand(value, 0), bits, depth - 1) ||
-          sets_bits(LLVMGetOperand(value, 1), bits, depth - 1));
-}
-
-void check_flushing(Rewrite *rewrite) {
-  Value call = rewrite->instruction, store = LLVMGetPreviousInstruction(call);
-  if (is_intrinsic_call(call, "llvm.x86.sse.ldmxcsr") && store && LLVMIsAStoreInst(store) &&
-      sets_bits(LLVMGetOperand(store, 0), X86_FLUSH_BITS, 4))
-    report_warning(rewrite->job, call,
-                   "this makes the processor flush subnormals, which changes the smallest results; "
-                   "a setting made before main does not last");
 }
