@@ -94,8 +94,9 @@ void finish_steps(Job *job) {
   FOR_EACH (Value, function, &functions)
     if (LLVMGetFirstUse(function)) {
       remove_attribute(function, LLVMAttributeFunctionIndex, "memory");
+      const Step *step = map_get(&job->steps, function);
       if (job->target.has_simd && job->options->optimizing &&
-          ((Step *)map_get(&job->steps, function))->build_hot_path)
+          (step->build_hot_path || step->keeps_registers))
         preserve_registers(job, function);
       host_run_passes(job->host, function, "early-cse,dce");
       if (job->target.has_comdat) {

@@ -16,6 +16,7 @@ struct Step {
   unsigned variant; // likewise
   fpn_format format;
   bool pure;
+  bool keeps_registers; // as every step with a hot path does
   // Returns the function's result.
   Value (*build_body)(Job *job, const Step *step, Value *parameters, unsigned count);
   // NULL for a step that stays a call. One region holds steps that have the same.

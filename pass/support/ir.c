@@ -383,11 +383,15 @@ void build_rare_block(Builder builder, Value condition, Value instruction) {
   LLVMPositionBuilderBefore(builder, LLVMBuildBr(builder, after));
 }
 
-void position_after_variables(Builder builder, Value function) {
+Value first_after_variables(Value function) {
   Value first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
   while (opcode_of(first) == LLVMAlloca && LLVMIsAConstant(LLVMGetOperand(first, 0)))
     first = LLVMGetNextInstruction(first);
-  LLVMPositionBuilderBefore(builder, first);
+  return first;
+}
+
+void position_after_variables(Builder builder, Value function) {
+  LLVMPositionBuilderBefore(builder, first_after_variables(function));
 }
 
 Value build_variable(Builder builder, Value function, Type type) {

@@ -73,6 +73,7 @@ bool is_local(Value global);
 unsigned metadata_kind(Value value, const char *name);
 bool is_intrinsic_call(Value value, const char *name);
 Value first_after_phis(Block block);
+Value first_after_variables(Value function);
 void replace_instruction(Value instruction, Value replacement);
 void move_before(Builder builder, Value instruction, Value place);
 bool uses_any(Value instruction, const Map *set);
