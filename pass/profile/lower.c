@@ -1,33 +1,44 @@
-// A probe becomes an addition to its count and one test: whether its site has seen such values in
-// this format before, well inside the range. Only if not does it call the runtime.
-#include "profile/probes.h"
+// Probes that follow one another become additions to their counts, and up to three looks at their
+// values. Each is slower than the one before, and runs only if that could not settle the matter:
+//   1. In fp64, whether all lie in a narrow window, where nothing can have happened.
+//   2. Whether their lines have seen such values in this format, well inside its range. If so, only
+//      the sums' lost bits are left to count.
+//   3. A careful look at each operation, which is a call.
+#include "profile/lower.h"
 
-#include "expand/template.h"
 #include "scopes/placeholders.h"
 #include "support/build.h"
-#include "support/findings.h"
 #include "support/markers.h"
-#include "support/runtime.h"
 
 #include <llvm-c/DebugInfo.h>
-#include <string.h>
 
-// A probe among the markers would end their region. It may wait, but not past anything that could
-// crash or never return, and not so long that its values fill the registers.
+// The back end's time grows faster than a function's number of branches.
+enum { MOST_SCREENED_IN_FUNCTION = 1000 };
+
+static bool is_operation_probe(Job *job, Value instruction) {
+  return probe_of(job, instruction) && !probe_of(job, instruction)->is_tick;
+}
+
+// A probe may wait, but not past anything that could crash or never return.
+static bool is_obstacle(Job *job, Value instruction) {
+  return LLVMIsATerminatorInst(instruction) ||
+         (!probe_of(job, instruction) && !marker_of(job, instruction) &&
+          host_has_side_effects(instruction));
+}
+
+// A probe among the markers would end their region.
 static void gather_in_block(Job *job, Block block) {
-  enum { MOST_WAITING = 8 };
   LOCAL_LIST waiting = {0};
+  size_t samples = 0;
   FOR_EACH_INSTRUCTION (next, block) {
-    const bool is_probe = probe_of(job, next);
-    const bool is_obstacle = LLVMIsATerminatorInst(next) ||
-                             (!is_probe && !marker_of(job, next) && host_has_side_effects(next));
-    if (is_obstacle || (is_probe && waiting.count >= MOST_WAITING)) {
+    if (is_obstacle(job, next) || (samples == MOST_SAMPLES && marker_of(job, next))) {
       FOR_EACH (Value, probe, &waiting)
         move_before(job->builder, probe, next);
-      waiting.count = 0;
+      waiting.count = samples = 0;
     }
-    if (is_probe)
+    if (probe_of(job, next))
       list_add(&waiting, next);
+    samples += samples < MOST_SAMPLES && is_operation_probe(job, next);
   }
 }
 
@@ -39,180 +50,192 @@ void gather_probes(Job *job) {
 }
 
 typedef struct {
-  Job *job;
-  Value counters, rows;
-  // The probe at hand.
-  Value call, tally, mask;
-} Lowering;
+  List probes;
+  Sample samples[MOST_SAMPLES];
+  size_t count;
+  Nesting nesting;
+  bool is_screened;
+} Group;
 
-static Value load_member(const Lowering *lowering, Type type, size_t member) {
-  Job *job = lowering->job;
-  return LLVMBuildLoad2(job->builder, type, build_offset(job, lowering->tally, member), "");
+// NULL if it has none, or one that leaves out no lane.
+static Value mask_of(Value call, unsigned unmasked_count) {
+  Value mask =
+      LLVMGetNumArgOperands(call) > unmasked_count ? LLVMGetOperand(call, unmasked_count) : NULL;
+  return mask && !is_true(mask) ? mask : NULL;
 }
 
-static Value lane_bits(Job *job, Value conditions, Type type) {
-  const unsigned lanes = lanes_of(LLVMTypeOf(conditions));
-  Value bits = LLVMBuildBitCast(job->builder, conditions,
-                                LLVMIntTypeInContext(job->context, lanes ? lanes : 1), "");
-  return LLVMBuildZExt(job->builder, bits, type, "");
+static Sample sample_of(Job *job, Value call) {
+  const unsigned shape = probe_of(job, call)->shape;
+  Sample sample = {.operation = shape & FPN_SHAPE_OPERATION,
+                   .site = LLVMGetOperand(call, PROBE_SITE),
+                   .format = LLVMGetOperand(call, PROBE_FORMAT),
+                   .fresh = shape >> FPN_SHAPE_FRESH_SHIFT,
+                   .call = call};
+  const unsigned count = marker_operand_count(sample.operation);
+  for (unsigned i = 0; i < count; i++) {
+    Value operand = sample.operands[i] = LLVMGetOperand(call, PROBE_OPERANDS + i);
+    if (LLVMIsAConstant(operand) || host_is_loop_invariant(job->host, operand, call))
+      sample.steady |= 1 << i;
+  }
+  sample.result = LLVMGetOperand(call, PROBE_OPERANDS + count);
+  sample.mask = mask_of(call, PROBE_OPERANDS + count + 1);
+  return sample;
 }
 
-static Value count_lanes(Job *job, Value conditions) {
-  const unsigned lanes = lanes_of(LLVMTypeOf(conditions));
-  if (lanes && is_true(conditions))
-    return const_int(job->i64, lanes);
-  Value bits = lane_bits(job, conditions, job->i64);
-  return lanes ? build_simple_intrinsic(job->builder, "llvm.ctpop", VALUES(bits)) : bits;
+static bool has_room(const Group *group, Value probe) {
+  return !group->count || (group->count < MOST_SAMPLES &&
+                           group->samples[0].format == LLVMGetOperand(probe, PROBE_FORMAT));
 }
 
-static void count(const Lowering *lowering, size_t member, Value conditions) {
-  Job *job = lowering->job;
-  Builder builder = job->builder;
-  if (!LLVMIsAConstant(conditions))
-    conditions = LLVMBuildFreeze(builder, conditions, "");
-  if (!is_true(lowering->mask))
-    conditions = LLVMBuildAnd(builder, conditions, lowering->mask, "");
-  Value sum = LLVMBuildAdd(builder, load_member(lowering, job->i64, member),
-                           count_lanes(job, conditions), "");
-  LLVMBuildStore(builder, sum, build_offset(job, lowering->tally, member));
-}
-
-static Value operate(Job *job, fpn_operation operation, Value a, Value b) {
-  return instantiate(
-      job, RUNTIME_REDUCE, "fpn_hot_operate",
-      VALUES(const_int(job->i32, operation), a, b, a, const_int(job->i32, FPN_CUSTOM)));
-}
-
-static Value are_known(const Lowering *lowering, const Probe *probe, const Value *rows) {
-  Job *job = lowering->job;
-  Value low = load_member(lowering, job->f64, offsetof(fpn_tally, low));
-  Value high = load_member(lowering, job->f64, offsetof(fpn_tally, high));
-  Value known = NULL;
-  for (unsigned row = 0; row < FPN_ROWS; row++)
-    if (row == FPN_UNROUNDED_ROW || probe->tested >> row & 1) {
-      Value test =
-          instantiate(job, RUNTIME_REDUCE, "fpn_probe_knows", VALUES(rows[row], low, high));
-      known = known ? LLVMBuildAnd(job->builder, known, test, "") : test;
+static void find_groups(Job *job, Block block, List *groups) {
+  Group *group = NULL;
+  FOR_EACH_INSTRUCTION (instruction, block) {
+    const Probe *probe = probe_of(job, instruction);
+    if (probe ? group && !probe->is_tick && !has_room(group, instruction)
+              : host_has_side_effects(instruction))
+      group = NULL;
+    if (!probe)
+      continue;
+    if (!group) {
+      group =
+          job_copy(job, &(Group){.nesting = host_nesting(job->host, instruction)}, sizeof *group);
+      list_add(groups, group);
     }
-  known = LLVMBuildFreeze(job->builder, known, "");
-  if (!is_true(lowering->mask))
-    known = LLVMBuildOr(job->builder, known, LLVMBuildNot(job->builder, lowering->mask, ""), "");
-  return LLVMBuildNot(job->builder, build_any(job->builder, LLVMBuildNot(job->builder, known, "")),
-                      "");
+    list_add(&group->probes, instruction);
+    if (!probe->is_tick)
+      group->samples[group->count++] = sample_of(job, instruction);
+  }
 }
 
-static const char *file_at(Job *job, LLVMMetadataRef place) {
-  LLVMMetadataRef file = LLVMDIScopeGetFile(LLVMDILocationGetScope(place));
-  unsigned length = 0;
-  const char *name = file ? LLVMDIFileGetFilename(file, &length) : "";
-  return job_text(job, "%.*s", (int)length, name);
-}
-
-// An overflow in a library's header means little without the line that used the library.
-static Value origin_of(Job *job, Value call) {
-  LLVMMetadataRef own = LLVMInstructionGetDebugLoc(call), place = own;
-  while (place && is_system_header(file_at(job, place)))
-    place = LLVMDILocationGetInlinedAt(place);
-  if (!place || place == own || !LLVMDILocationGetLine(place))
-    return LLVMConstNull(pointer_type(job));
-  const char *text =
-      job_text(job, "%s:%u", basename(file_at(job, place)), LLVMDILocationGetLine(place));
-  const char *name = job_text(job, "__fpn_origin.%s", text);
-  Value known = LLVMGetNamedGlobal(job->module, name);
-  return known ? known
-               : add_constant(job, name,
-                              LLVMConstStringInContext2(job->context, text, strlen(text), false));
-}
-
-static void examine_if_new(const Lowering *lowering, const Probe *probe, const Value *rows) {
-  Job *job = lowering->job;
-  Builder builder = job->builder;
-  Value format = LLVMGetOperand(lowering->call, PROBE_FORMAT);
-  Value is_same = LLVMBuildICmp(builder, LLVMIntEQ, format,
-                                load_member(lowering, job->i32, offsetof(fpn_tally, format)), "");
-  Value is_usual = LLVMBuildAnd(builder, is_same, are_known(lowering, probe, rows), "");
-  build_rare_block(builder, LLVMBuildNot(builder, is_usual, ""), lowering->call);
-  for (size_t row = 0; row < FPN_ROWS; row++)
-    if (rows[row]) {
-      Value place = build_offset(job, lowering->rows, row * FPN_MOST_LANES * sizeof(double));
-      LLVMSetAlignment(LLVMBuildStore(builder, rows[row], place), sizeof(double));
-    }
-  call_runtime(job, RUNTIME_SYSTEM, "fpn_examine",
-               VALUES(lowering->tally, const_int(job->i32, probe->shape), format,
-                      lane_bits(job, lowering->mask, job->i32), lowering->rows,
-                      origin_of(job, lowering->call)));
-  LLVMPositionBuilderBefore(builder, lowering->call);
-}
-
-static void count_if(const Lowering *lowering, size_t member, const char *test, Value a, Value b,
-                     Value sum, size_t ratio) {
-  Job *job = lowering->job;
-  count(lowering, member,
-        instantiate(job, RUNTIME_REDUCE, test,
-                    VALUES(a, b, sum, load_member(lowering, job->f64, ratio))));
-}
-
-static void lower_operation(const Lowering *lowering, const Probe *probe) {
-  Job *job = lowering->job;
-  const fpn_operation operation = probe->shape & FPN_SHAPE_OPERATION;
-  const unsigned operands = marker_operand_count(operation);
-  Value rows[FPN_ROWS] = {[FPN_RESULT_ROW] =
-                              LLVMGetOperand(lowering->call, PROBE_OPERANDS + operands)};
-  for (unsigned i = 0; i < operands; i++)
-    rows[i] = LLVMGetOperand(lowering->call, PROBE_OPERANDS + i);
-  const bool is_fma = operation == FPN_FMA;
-  Value a = is_fma ? operate(job, FPN_MUL, rows[0], rows[1]) : rows[0];
-  Value b = LLVMGetOperand(lowering->call, PROBE_OPERANDS + operands - 1);
-  rows[FPN_UNROUNDED_ROW] = operate(job, is_fma ? FPN_ADD : operation, a, b);
-
-  examine_if_new(lowering, probe, rows);
-  count(lowering, offsetof(fpn_tally, count), LLVMConstAllOnes(LLVMTypeOf(lowering->mask)));
-  if (operation != FPN_ADD && operation != FPN_SUB && !is_fma)
+// The first two looks cost code and compile time, which only code that runs often repays.
+static void choose_screened(Job *job, Value function, List *groups) {
+  if (!job->target.has_simd || !job->options->optimizing || has_attribute(function, "optnone"))
     return;
-  count_if(lowering, offsetof(fpn_tally, absorbed), "fpn_probe_absorbs", a, b, rows[FPN_RESULT_ROW],
-           offsetof(fpn_tally, absorbing_ratio));
-  count_if(lowering, offsetof(fpn_tally, cancelled), "fpn_probe_cancels", a, b,
-           rows[FPN_UNROUNDED_ROW], offsetof(fpn_tally, cancelling_ratio));
+  const Nesting last = has_attribute(function, "minsize") ? IN_INNERMOST_LOOP : IN_OUTER_LOOP;
+  size_t spent = 0;
+  for (Nesting nesting = IN_INNERMOST_LOOP; nesting <= last; nesting++)
+    FOR_EACH (Group *, group, groups)
+      if (group->nesting == nesting && group->count && spent < MOST_SCREENED_IN_FUNCTION) {
+        group->is_screened = true;
+        spent += group->count;
+      }
 }
 
-static void lower_probe(Lowering *lowering, Value call) {
-  Job *job = lowering->job;
-  const Probe *probe = probe_of(job, call);
-  const unsigned unmasked =
-      probe->is_tick
-          ? TICK_CONDITION + 1
-          : PROBE_OPERANDS + marker_operand_count(probe->shape & FPN_SHAPE_OPERATION) + 1;
-  LLVMPositionBuilderBefore(job->builder, call);
-  lowering->call = call;
-  lowering->mask = LLVMGetNumArgOperands(call) > unmasked
-                       ? LLVMGetOperand(call, unmasked)
-                       : LLVMConstAllOnes(shaped_like(job->i1, LLVMGetOperand(call, unmasked - 1)));
-  lowering->tally =
-      LLVMBuildInBoundsGEP2(job->builder, LLVMInt8TypeInContext(job->context), lowering->counters,
-                            VALUES(LLVMGetOperand(call, PROBE_OFFSET)), "");
-  if (probe->is_tick)
-    count(lowering, 0, LLVMGetOperand(call, TICK_CONDITION));
-  else
-    lower_operation(lowering, probe);
-  replace_instruction(call, NULL);
+static Value masked(Job *job, const Sample *sample, Value value) {
+  return sample->mask ? LLVMBuildSelect(job->builder, sample->mask, value,
+                                        LLVMConstNull(LLVMTypeOf(value)), "")
+                      : value;
+}
+
+static void count_group(Job *job, Value counters, Group *group) {
+  Counts counts = {.job = job, .counters = counters};
+  FOR_EACH (Value, call, &group->probes) {
+    if (!probe_of(job, call)->is_tick)
+      continue;
+    Value condition = LLVMGetOperand(call, TICK_CONDITION),
+          mask = mask_of(call, TICK_CONDITION + 1);
+    if (mask)
+      condition =
+          LLVMBuildSelect(job->builder, mask, condition, LLVMConstNull(LLVMTypeOf(mask)), "");
+    count_lanes(&counts, LLVMGetOperand(call, PROBE_SITE), 0, condition);
+  }
+  for (Sample *sample = group->samples; sample < group->samples + group->count; sample++)
+    count_lanes(&counts, sample->site, offsetof(fpn_tally, count),
+                sample->mask ? sample->mask
+                             : LLVMConstAllOnes(shaped_like(job->i1, sample->result)));
+  store_counts(&counts);
+}
+
+// Returns whether any sample has a mask.
+static bool apply_masks(Job *job, Group *group) {
+  bool any = false;
+  for (Sample *sample = group->samples; sample < group->samples + group->count; sample++) {
+    if (!sample->mask)
+      continue;
+    for (unsigned i = 0; i < marker_operand_count(sample->operation); i++)
+      sample->operands[i] = masked(job, sample, sample->operands[i]);
+    sample->result = masked(job, sample, sample->result);
+    sample->steady = 0;
+    any = true;
+  }
+  return any;
+}
+
+static void build_first_look(Job *job, Value counters, const Group *group, Block after) {
+  Builder builder = job->builder;
+  Value is_fp64 = LLVMBuildICmp(builder, LLVMIntEQ, group->samples[0].format,
+                                const_int(job->i32, FPN_FP64), "");
+  if (LLVMIsNull(is_fp64))
+    return;
+  Block first = LLVMInsertBasicBlockInContext(job->context, after, "");
+  Block second = LLVMInsertBasicBlockInContext(job->context, after, "");
+  LLVMBuildCondBr(builder, is_fp64, first, second);
+  LLVMPositionBuilderAtEnd(builder, first);
+  Value is_eventful = build_is_eventful(job, counters, group->samples, group->count);
+  build_likely_branch(builder, LLVMBuildNot(builder, is_eventful, ""), after, second);
+  LLVMPositionBuilderAtEnd(builder, second);
+}
+
+static void build_second_look(Job *job, Value counters, const Group *group, Block after) {
+  Builder builder = job->builder;
+  Terms terms[MOST_SAMPLES];
+  for (size_t i = 0; i < group->count; i++) {
+    terms[i] = build_terms(job, &group->samples[i]);
+    if (group->samples[i].operation == FPN_DIV)
+      terms[i].unrounded = masked(job, &group->samples[i], terms[i].unrounded);
+  }
+  Block known = LLVMInsertBasicBlockInContext(job->context, after, "");
+  Block third = LLVMInsertBasicBlockInContext(job->context, after, "");
+  Value is_unknown = build_is_unknown(job, counters, group->samples, terms, group->count);
+  build_likely_branch(builder, LLVMBuildNot(builder, is_unknown, ""), known, third);
+  LLVMPositionBuilderAtEnd(builder, known);
+  Counts counts = {.job = job, .counters = counters};
+  for (size_t i = 0; i < group->count; i++)
+    if (is_sum(group->samples[i].operation))
+      count_lost_bits(&counts, &group->samples[i], terms[i]);
+  store_counts(&counts);
+  LLVMBuildBr(builder, after);
+  LLVMPositionBuilderAtEnd(builder, third);
+}
+
+static void lower_group(Job *job, Value counters, Group *group) {
+  Builder builder = job->builder;
+  Value last = group->probes.items[group->probes.count - 1];
+  LLVMPositionBuilderBefore(builder, last);
+  count_group(job, counters, group);
+  const bool has_masks = apply_masks(job, group);
+  Block after = NULL;
+  if (group->is_screened) {
+    Block before = LLVMGetInstructionParent(last);
+    after = host_split_before(last);
+    LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(before));
+    LLVMPositionBuilderAtEnd(builder, before);
+    if (group->nesting == IN_INNERMOST_LOOP && !has_masks)
+      build_first_look(job, counters, group, after);
+    build_second_look(job, counters, group, after);
+  }
+  for (size_t i = 0; i < group->count; i++)
+    build_careful_look(job, counters, &group->samples[i]);
+  if (after)
+    LLVMBuildBr(builder, after);
+  FOR_EACH (Value, probe, &group->probes)
+    LLVMInstructionEraseFromParent(probe);
+  list_free(&group->probes);
 }
 
 static void lower_function(Job *job, Value function, Value file, Value cache) {
-  LOCAL_LIST probes = {0};
+  LOCAL_LIST groups = {0};
+  host_forget_analyses(job->host, function);
   FOR_EACH_BLOCK (block, function)
-    FOR_EACH_INSTRUCTION (instruction, block)
-      if (probe_of(job, instruction))
-        list_add(&probes, instruction);
-  if (!probes.count)
+    find_groups(job, block, &groups);
+  if (!groups.count)
     return;
-  Lowering lowering = {.job = job};
-  lowering.rows = build_variable(job->builder, function,
-                                 LLVMArrayType2(job->f64, (size_t)FPN_ROWS * FPN_MOST_LANES));
-  lowering.counters = build_cached_pointer(job, cache, "fpn_lease_counters", VALUES(file),
-                                           LLVMGetNextInstruction(lowering.rows));
+  choose_screened(job, function, &groups);
+  Value counters = build_cached_pointer(job, cache, "fpn_lease_counters", VALUES(file),
+                                        first_after_variables(function));
   // From the back, so that splitting a block does not move the same instructions again and again.
-  for (Value call; (call = list_pop(&probes));)
-    lower_probe(&lowering, call);
+  for (Group *group; (group = list_pop(&groups));)
+    lower_group(job, counters, group);
 }
 
 void lower_probes(Job *job) {

@@ -26,7 +26,7 @@ void build_probe(Job *job, Probe probe, Value *arguments, unsigned count) {
   Type parameters[PROBE_OPERANDS + FPN_MOST_OPERANDS + 1];
   for (unsigned i = 0; i < count; i++)
     parameters[i] = LLVMTypeOf(arguments[i]);
-  const char *name = job_text(job, PREFIX "%u.%u.%u.x%u", probe.is_tick, probe.shape, probe.tested,
+  const char *name = job_text(job, PREFIX "%u.%u.x%u", probe.is_tick, probe.shape,
                               lanes_of(LLVMTypeOf(arguments[count - 1])));
   build_call(job->builder, declare(job, name, parameters, count), arguments, count);
 }
@@ -40,7 +40,6 @@ const Probe *declared_probe(Job *job, Value function) {
     char *rest;
     Probe probe = {.is_tick = strtoul(name_of(function) + strlen(PREFIX), &rest, 10)};
     probe.shape = strtoul(rest + 1, &rest, 10);
-    probe.tested = strtoul(rest + 1, &rest, 10);
     map_put(&job->markers, key, job_copy(job, &probe, sizeof probe));
   }
   return map_get(&job->markers, key);
@@ -55,7 +54,7 @@ static Value declare_masked(Job *job, Value scalar, unsigned lanes) {
   const unsigned count = LLVMCountParams(scalar);
   LLVMGetParamTypes(LLVMGlobalGetValueType(scalar), parameters);
   for (unsigned i = 0; i < count; i++)
-    if (parameters[i] != job->i32)
+    if (parameters[i] == job->f64 || parameters[i] == job->i1)
       parameters[i] = with_lanes(parameters[i], lanes);
   parameters[count] = with_lanes(job->i1, lanes);
   return declare(job, job_text(job, "%s.masked%u", name_of(scalar), lanes), parameters, count + 1);

@@ -8,16 +8,15 @@
 
 #define PROFILED_FILE_NAME "__fpn_profiled_file"
 
-// An operation's probe takes the offset of its counters, the format, the operands and the result.
-// A tick takes an offset, and a condition under which it counts. A vector form may add a mask.
+// An operation's probe takes its fpn_site, the format, the operands and the result. A tick takes
+// the offset of its counter, and a condition under which it counts. A vector form may add a mask.
 typedef struct {
   bool is_tick;
-  unsigned shape;  // as fpn_examine takes it
-  unsigned tested; // a bit for each operand that is fresh and no constant
+  unsigned shape;
 } Probe;
 
-enum { PROBE_OFFSET, PROBE_FORMAT, PROBE_OPERANDS };
-enum { TICK_CONDITION = PROBE_OFFSET + 1 };
+enum { PROBE_SITE, PROBE_FORMAT, PROBE_OPERANDS };
+enum { TICK_CONDITION = PROBE_SITE + 1 };
 
 // probes.c
 void build_probe(Job *job, Probe probe, Value *arguments, unsigned count);

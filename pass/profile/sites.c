@@ -19,7 +19,8 @@ typedef struct {
   FILE *description;
   const char *file, *function; // of the previous site
   Map paths;
-  unsigned count, size;
+  Map windows; // each line's part of an fpn_site, by function and place
+  unsigned count, size, window_count;
   unsigned traits;     // of the function at hand
   Value without_lines; // a function that has no line table
 } Sites;
@@ -80,22 +81,30 @@ static bool comes_from_same_line(Job *job, Value operand, Value call) {
          LLVMGetDebugLocLine(operand) == LLVMGetDebugLocLine(call);
 }
 
+// The report has exponents for lines only, so a line's operations share what they have seen.
+static fpn_site window_of(Sites *sites, Value call) {
+  Job *job = sites->job;
+  void *line = job_key(job, job_text(job, "%u:%s", LLVMGetDebugLocLine(call), sites->file));
+  if (!map_get2(&sites->windows, function_of(call), line))
+    map_put2(&sites->windows, function_of(call), line,
+             const_int(job->i64, (fpn_site)++sites->window_count << FPN_SITE_WINDOW_SHIFT));
+  return LLVMConstIntGetZExtValue(map_get2(&sites->windows, function_of(call), line));
+}
+
 static void probe_operation(Sites *sites, Value call, const Marker *marker) {
   Job *job = sites->job;
   const unsigned offset = add_site(sites, marker->kind, call, LLVMInstructionGetDebugLoc(call));
   const unsigned count = marker_operand_count(marker->kind), lanes = lanes_of(LLVMTypeOf(call));
   Probe probe = {.shape = marker->kind};
-  for (unsigned i = 0; i < count; i++) {
-    Value operand = LLVMGetOperand(call, i);
-    const unsigned fresh = !comes_from_same_line(job, operand, call);
-    double constant;
-    probe.shape |= fresh << (FPN_SHAPE_FRESH_SHIFT + i);
-    probe.tested |= (fresh && !read_real(operand, &constant)) << i;
-  }
+  for (unsigned i = 0; i < count; i++)
+    if (!comes_from_same_line(job, LLVMGetOperand(call, i), call))
+      probe.shape |= 1 << (FPN_SHAPE_FRESH_SHIFT + i);
+  const fpn_site site =
+      offset | (fpn_site)probe.shape << FPN_SITE_SHAPE_SHIFT | window_of(sites, call);
   position_after(job, call);
   Value word = fpn_is_dynamic(marker->format) ? build_placeholder(job, PLACE_WORD, NULL, 0) : NULL;
   Value arguments[PROBE_OPERANDS + FPN_MOST_OPERANDS + 1] = {
-      const_int(job->i32, offset),
+      const_int(job->i64, site),
       format_in_effect(job, &(Step){.format = marker->format}, &word, 1)};
   const bool is_too_wide = lanes > FPN_MOST_LANES;
   for (unsigned lane = 0; lane < (is_too_wide ? lanes : 1); lane++) {
@@ -108,7 +117,7 @@ static void probe_operation(Sites *sites, Value call, const Marker *marker) {
 }
 
 static void tick(Job *job, size_t offset, Value condition) {
-  build_probe(job, (Probe){.is_tick = true}, VALUES(const_int(job->i32, offset), condition));
+  build_probe(job, (Probe){.is_tick = true}, VALUES(const_int(job->i64, offset), condition));
 }
 
 static void probe_condition(Sites *sites, unsigned kind, Value instruction, Value condition) {
@@ -296,8 +305,11 @@ void place_probes(Scopes *scopes) {
   (void)fclose(sites.description);
   Value description = LLVMConstStringInContext2(job->context, checked(text), size, true);
   Value members[] = {add_constant(job, "__fpn_sites", description),
-                     LLVMConstNull(pointer_type(job)), const_int(job->i32, size),
-                     const_int(job->i32, sites.size), const_int(job->i32, sites.count)};
+                     LLVMConstNull(pointer_type(job)),
+                     const_int(job->i32, size),
+                     const_int(job->i32, sites.window_count * sizeof(fpn_window)),
+                     const_int(job->i32, sites.size),
+                     const_int(job->i32, sites.count)};
   host_keep_as_is(
       add_variable(job, PROFILED_FILE_NAME,
                    LLVMConstStructInContext(job->context, members, COUNT(members), false)));
@@ -306,4 +318,5 @@ void place_probes(Scopes *scopes) {
                    "without -g or -gline-tables-only, the profile names functions and no lines");
   free(text);
   map_free(&sites.paths);
+  map_free(&sites.windows);
 }

@@ -53,7 +53,8 @@ static uint32_t aligned(uint32_t size) {
 }
 
 static fpn_chunk header_of(const fpn_profiled_file *file) {
-  const uint32_t offset = aligned(sizeof(fpn_chunk) + file->description_size);
+  const uint32_t offset =
+      aligned(sizeof(fpn_chunk) + file->description_size) + aligned(file->windows_size);
   return (fpn_chunk){FPN_PROFILE_VERSION, offset + aligned(file->counters_size), offset,
                      file->site_count};
 }

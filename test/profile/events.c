@@ -68,6 +68,10 @@ static void specials(void) {
     sink = x[0] / 1e6;
   // COUNTS: overflows=1 highest=16
   sink = 65504 * one + 16;
+  for (int i = 0; i < 3; i++)
+    // The sum is finite, and becomes infinite as an operand.
+    // COUNTS: overflows=3 nans=3
+    sink = (65504 * one + 16) * x[0];
   // COUNTS: fma=1 absorbed=1
   sink = fma(one, 0.25, 2048);
   // COUNTS: div=3

@@ -1,0 +1,191 @@
+// Tests all the values of a line at once. Two vectors give one vector of keys, and only the least
+// and greatest keys are compared with the line's window.
+#include "profile/lower.h"
+
+#include "support/markers.h"
+
+typedef struct {
+  Job *job;
+  Value counters;
+  bool passes_zeros;
+  Value outside[FPN_MOST_LANES + 1]; // by the lanes of the values
+} Screen;
+
+// The values of one line that have the same number of lanes, or that are scalars and pairs.
+typedef struct {
+  Value site;
+  unsigned lanes;
+  bool has_sum;
+  List steady, changing; // apart, so that the work on the first can leave the loop
+  Map listed;
+  Value least, greatest;
+} Line;
+
+static Type key_type(Job *job, unsigned lanes) {
+  return LLVMVectorType(job->i32, 2 * lanes);
+}
+
+// In the order of x86's shufps, which works within groups of 128 bits.
+static Value top_words(Job *job, Value a, Value b) {
+  const unsigned lanes = lanes_of(LLVMTypeOf(a)), top = !job->target.big_endian;
+  Value mask[2 * FPN_MOST_LANES];
+  for (unsigned i = 0; i < 2 * lanes; i++)
+    mask[i] =
+        const_int(job->i32, top + (lanes % 2 ? 2 * i : i / 4 * 4 + i % 2 * 2 + (i & 2) * lanes));
+  return LLVMBuildShuffleVector(job->builder,
+                                LLVMBuildBitCast(job->builder, a, key_type(job, lanes), ""),
+                                LLVMBuildBitCast(job->builder, b, key_type(job, lanes), ""),
+                                LLVMConstVector(mask, 2 * lanes), "");
+}
+
+static Value ones_if_zero(Job *job, Value x) {
+  Value is_zero = LLVMBuildFCmp(job->builder, LLVMRealOEQ, x, LLVMConstNull(LLVMTypeOf(x)), "");
+  return LLVMBuildSExt(job->builder, is_zero, shaped_like(job->i64, x), "");
+}
+
+// On 16 bits at a time, which even SSE2 can.
+static Value extreme(Job *job, const char *intrinsic, Value earlier, Value keys) {
+  if (!earlier)
+    return keys;
+  Builder builder = job->builder;
+  Type halves =
+      LLVMVectorType(LLVMInt16TypeInContext(job->context), 2 * lanes_of(LLVMTypeOf(keys)));
+  Value result = build_simple_intrinsic(builder, intrinsic,
+                                        VALUES(LLVMBuildBitCast(builder, earlier, halves, ""),
+                                               LLVMBuildBitCast(builder, keys, halves, "")));
+  return LLVMBuildBitCast(builder, result, LLVMTypeOf(keys), "");
+}
+
+static void add_keys(const Screen *screen, Line *line, Value a, Value b) {
+  Job *job = screen->job;
+  Builder builder = job->builder;
+  Value keys = top_words(job, a, b);
+  // Poison in a lane that the program does not use must not hide the others.
+  keys = LLVMIsAConstant(keys) ? keys : LLVMBuildFreeze(builder, keys, "");
+  keys = LLVMBuildOr(builder, keys, const_int(LLVMTypeOf(keys), UINT32_C(1) << 31), "");
+  line->greatest = extreme(job, "llvm.smax", line->greatest, keys);
+  if (screen->passes_zeros) {
+    Value zeros = top_words(job, ones_if_zero(job, a), ones_if_zero(job, b));
+    keys = LLVMBuildOr(builder, keys,
+                       LLVMIsAConstant(zeros) ? zeros : LLVMBuildFreeze(builder, zeros, ""), "");
+  }
+  line->least = extreme(job, "llvm.smin", line->least, keys);
+}
+
+static void add_all_keys(const Screen *screen, Line *line, const List *values) {
+  Builder builder = screen->job->builder;
+  LOCAL_LIST vectors = {0};
+  LOCAL_LIST scalars = {0};
+  for (size_t i = 0; i < values->count; i++)
+    list_add(lanes_of(LLVMTypeOf(values->items[i])) ? &vectors : &scalars, values->items[i]);
+  for (size_t i = 0; i < scalars.count; i += 2) {
+    Value pair = build_splat(builder, scalars.items[i], 2);
+    list_add(&vectors, i + 1 < scalars.count
+                           ? build_with_lane(builder, pair, 1, scalars.items[i + 1])
+                           : pair);
+  }
+  for (size_t i = 0; i < vectors.count; i += 2)
+    add_keys(screen, line, vectors.items[i], vectors.items[i + (i + 1 < vectors.count)]);
+}
+
+static void compare(Screen *screen, const Line *line, Value keys, LLVMIntPredicate fails,
+                    size_t member) {
+  Job *job = screen->job;
+  Builder builder = job->builder;
+  Value stored = load_from_window(job, screen->counters, line->site,
+                                  LLVMVectorType(job->i32, FPN_KEY_LANES), member);
+  Value mask[2 * FPN_MOST_LANES];
+  for (unsigned i = 0; i < 2 * line->lanes; i++)
+    mask[i] = const_int(job->i32, i % FPN_KEY_LANES);
+  Value limit =
+      LLVMBuildShuffleVector(builder, stored, stored, LLVMConstVector(mask, 2 * line->lanes), "");
+  Value outside = LLVMBuildICmp(builder, fails, keys, limit, ""),
+        *all = &screen->outside[line->lanes];
+  *all = *all ? LLVMBuildOr(builder, *all, outside, "") : outside;
+}
+
+static void test_line(Screen *screen, Line *line) {
+  add_all_keys(screen, line, &line->steady);
+  add_all_keys(screen, line, &line->changing);
+  compare(screen, line, line->greatest, LLVMIntSGT, offsetof(fpn_window, high_key));
+  compare(screen, line, line->least, LLVMIntSLT,
+          line->has_sum && !screen->passes_zeros ? offsetof(fpn_window, quiet_key)
+                                                 : offsetof(fpn_window, low_key));
+}
+
+static void add_value(Line *line, Value value, bool is_steady) {
+  if (set_add(&line->listed, value))
+    list_add(is_steady ? &line->steady : &line->changing, value);
+}
+
+static void add_sample(const Screen *screen, Line *line, const Sample *sample, Terms terms) {
+  const bool needs_terms = is_sum(sample->operation) && !screen->passes_zeros;
+  line->has_sum |= is_sum(sample->operation);
+  for (unsigned i = 0; i < marker_operand_count(sample->operation); i++)
+    if (needs_terms || sample->fresh >> i & 1)
+      add_value(line, sample->operands[i], sample->steady >> i & 1);
+  if (needs_terms)
+    add_value(line, terms.a, false);
+  add_value(line, terms.unrounded, false);
+}
+
+static Value either(Builder builder, Value earlier, Value condition) {
+  return earlier ? LLVMBuildOr(builder, earlier, condition, "") : condition;
+}
+
+static unsigned vector_lanes(const Sample *sample) {
+  const unsigned lanes = lanes_of(LLVMTypeOf(sample->result));
+  return lanes ? lanes : 2;
+}
+
+static Value build_is_outside(Screen *screen, const Sample *samples, const Terms *terms,
+                              size_t count) {
+  Job *job = screen->job;
+  LOCAL_MAP tested = {0};
+  Value any = NULL;
+  for (size_t first = 0; first < count; first++) {
+    if (map_get(&tested, &samples[first]))
+      continue;
+    Line line = {.site = samples[first].site, .lanes = vector_lanes(&samples[first])};
+    for (size_t i = first; i < count; i++)
+      if (window_of_site(job, samples[i].site) == window_of_site(job, line.site) &&
+          vector_lanes(&samples[i]) == line.lanes) {
+        add_sample(screen, &line, &samples[i], terms[i]);
+        set_add(&tested, (void *)&samples[i]);
+      }
+    test_line(screen, &line);
+    list_free(&line.steady);
+    list_free(&line.changing);
+    map_free(&line.listed);
+  }
+  for (unsigned lanes = 0; lanes <= FPN_MOST_LANES; lanes++)
+    if (screen->outside[lanes])
+      any = either(job->builder, any, build_any(job->builder, screen->outside[lanes]));
+  return any;
+}
+
+// A window that was made in another format serves too, because fp64's range holds every other.
+Value build_is_eventful(Job *job, Value counters, const Sample *samples, size_t count) {
+  Terms terms[MOST_SAMPLES];
+  for (size_t i = 0; i < count; i++)
+    terms[i] = samples[i].operation == FPN_FMA
+                   ? build_terms(job, &samples[i])
+                   : (Terms){.a = samples[i].operands[0], .unrounded = samples[i].result};
+  return build_is_outside(&(Screen){.job = job, .counters = counters}, samples, terms, count);
+}
+
+Value build_is_unknown(Job *job, Value counters, const Sample *samples, const Terms *terms,
+                       size_t count) {
+  Builder builder = job->builder;
+  Screen screen = {.job = job, .counters = counters, .passes_zeros = true};
+  Value unknown = build_is_outside(&screen, samples, terms, count);
+  LOCAL_MAP windows = {0};
+  for (size_t i = 0; i < count; i++)
+    if (set_add(&windows, window_of_site(job, samples[i].site))) {
+      Value format =
+          load_from_window(job, counters, samples[i].site, job->i32, offsetof(fpn_window, format));
+      unknown = either(builder, unknown,
+                       LLVMBuildICmp(builder, LLVMIntNE, format, samples[i].format, ""));
+    }
+  return unknown;
+}
