@@ -4,9 +4,7 @@
 #include "format/libraries.h"
 #include "support/patterns.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 // The one value that is put at `address`, where that is plain to see.
 static Value only_value_at(Value address) {
@@ -70,16 +68,11 @@ static const char *handle_name(Job *job, Value handle) {
 }
 
 static bool is_mpi_arithmetic(Job *job, Value call, const char *name) {
-  static const char *const reductions[] = {
-      "allreduce",    "iallreduce",     "reduce",          "ireduce",
-      "scan",         "iscan",          "exscan",          "iexscan",
-      "reduce_local", "reduce_scatter", "ireduce_scatter", "reduce_scatter_block"};
+  static const char reductions[] = "mpi_?(i)@(?(all)reduce|?(ex)scan|reduce_@(local|scatter?(_"
+                                   "block)))?(_init)?(_c)?(_f08*|_)";
   enum { TYPE = 3, OPERATION = 4 };
-  const size_t length = strlen(name) - matches(name, "*_");
-  bool reduces = false;
-  for (size_t i = 0; i < COUNT(reductions); i++)
-    reduces |= strlen(reductions[i]) == length && strncasecmp(name, reductions[i], length) == 0;
-  if (!reduces || LLVMGetNumArgOperands(call) <= OPERATION)
+  if (fnmatch(reductions, name, FNM_EXTMATCH | FNM_CASEFOLD) != 0 ||
+      LLVMGetNumArgOperands(call) <= OPERATION)
     return false;
   const char *type = handle_name(job, LLVMGetOperand(call, TYPE));
   const char *operation = handle_name(job, LLVMGetOperand(call, OPERATION));
@@ -109,7 +102,7 @@ const char *library_routine(Job *job, Value function) {
 }
 
 void check_library_call(Rewrite *rewrite) {
-  static const char flang[] = "_FortranA", mpi[] = "mpi_";
+  static const char flang[] = "_FortranA";
   Job *job = rewrite->job;
   Value call = rewrite->instruction, function = callee_of(call);
   const char *name = name_of(function), *what = library_routine(job, function);
@@ -117,7 +110,7 @@ void check_library_call(Rewrite *rewrite) {
     const char *intrinsic = fortran_intrinsic(call, name + strlen(flang));
     what = intrinsic ? job_text(job, "%s in flang's runtime", intrinsic) : NULL;
   }
-  if (strncasecmp(name, mpi, strlen(mpi)) == 0 && is_mpi_arithmetic(job, call, name + strlen(mpi)))
+  if (is_mpi_arithmetic(job, call, name))
     what = job_text(job, "a sum or product of doubles in '%s'", name);
   if (what)
     flag_full_precision(rewrite, what);

@@ -1,5 +1,6 @@
 #include "support/callees.h"
 
+#include "format/libraries.h"
 #include "format/math_functions.h"
 #include "support/patterns.h"
 
@@ -24,6 +25,7 @@ static const Known library[] = {
     FPN_FULL_PRECISION_FUNCTIONS(FULL_PRECISION)
     FPN_COMPLEX_FUNCTIONS(FULL_PRECISION)
     FPN_INTEGER_ROUNDING_FUNCTIONS(COMPARING)
+    FPN_CLASSIFYING_FUNCTIONS(COMPARING)
     FPN_EXACT_FUNCTIONS(EXACT)
     FULL_PRECISION(__powidf2) FULL_PRECISION(__muldc3) FULL_PRECISION(__divdc3)
 };
@@ -118,6 +120,12 @@ static bool is_complex_function(const char *name) {
   return name[0] == 'c' && find(complex, COUNT(complex), name);
 }
 
+// C23's operations from doubles to a float. Older programs have functions of these names too.
+static bool is_narrowing(Job *job, Value function) {
+  return LLVMGetReturnType(LLVMGlobalGetValueType(function)) == job->f32 &&
+         matches(name_of(function), "f?(32)@(add|sub|mul|div|sqrt|fma)?(l|f64|f32x)");
+}
+
 static Callee identify(Job *job, Value function) {
   if (LLVMGetIntrinsicID(function))
     return identify_intrinsic(name_of(function));
@@ -125,19 +133,15 @@ static Callee identify(Job *job, Value function) {
   if (!LLVMIsDeclaration(function) && !is_library_code(function) &&
       LLVMGetLinkage(function) != LLVMAvailableExternallyLinkage)
     return (Callee){.name = ""};
-  char *name = undecorated(job, name_of(function));
-  const Known *known = find(library, COUNT(library), name);
-  if (!known) {
-    cut_suffix(name, "l"); // where long double is double
-    known = find(library, COUNT(library), name);
-  }
-  if (known)
-    return (Callee){.kind = known->kind,
-                    .name = known->name,
-                    .operation = known->operation,
-                    .is_complex = is_complex_function(known->name)};
-  if (is_library_code(function))
-    return (Callee){.kind = CALLEE_FULL_PRECISION, .name = undecorated(job, name_of(function))};
+  const char *name = undecorated(job, name_of(function));
+  for (const Known *known = library; known < library + COUNT(library); known++)
+    if (fpn_is_math_spelling(name, known->name))
+      return (Callee){.kind = known->kind,
+                      .name = known->name,
+                      .operation = known->operation,
+                      .is_complex = is_complex_function(known->name)};
+  if (is_library_code(function) || is_narrowing(job, function))
+    return (Callee){.kind = CALLEE_FULL_PRECISION, .name = name};
   return (Callee){.name = ""};
 }
 

@@ -1,7 +1,7 @@
 #include "format/libraries.h"
 
 #include <fnmatch.h>
-#include <stddef.h>
+#include <string.h>
 
 // What follows the letter of the type. Copies, swaps and searches are left out, as they are exact.
 #define BLAS                                                                          \
@@ -34,4 +34,11 @@ const char *fpn_numerical_library(const char *name) {
     if (fnmatch(libraries[i].pattern, name, FNM_EXTMATCH) == 0)
       return libraries[i].library;
   return NULL;
+}
+
+bool fpn_is_math_spelling(const char *name, const char *function) {
+  const bool reentrant = strstr(function, "_r");
+  const size_t stem = strlen(function) - (reentrant ? strlen("_r") : 0);
+  return strncmp(name, function, stem) == 0 &&
+         fnmatch(reentrant ? "?(l|f64|f32x)_r" : "?(l|f64|f32x)", name + stem, FNM_EXTMATCH) == 0;
 }

@@ -26,9 +26,14 @@
   X(floor) X(ceil) X(trunc) X(round) X(roundeven) X(rint) X(nearbyint)                             \
   X(lround) X(llround) X(lrint) X(llrint)
 
+// The C libraries' forms of isinf and its kin, which their macros call in some builds. Likewise.
+#define FPN_CLASSIFYING_FUNCTIONS(X)                                                               \
+  X(isnan) X(isinf) X(finite) X(__isnan) X(__isinf) X(__finite) X(__fpclassify) X(__fpclassifyd)
+
 // They take a number apart or scale it, exactly. Under :ieee their operands are rounded too.
 #define FPN_DISSECTING_FUNCTIONS(X)                                                                \
-  X(fmod) X(remainder) X(remquo) X(modf) X(frexp) X(ldexp) X(scalbn) X(scalbln) X(logb) X(ilogb)
+  X(fmod) X(remainder) X(remquo) X(modf) X(frexp) X(ldexp) X(scalbn) X(scalbln) X(logb) X(ilogb)   \
+  X(llogb) X(drem) X(scalb) X(significand)
 
 // Their results are exact, so no precision is hidden in them.
 #define FPN_EXACT_FUNCTIONS(X)                                                                     \

@@ -10,6 +10,7 @@ routine dgemm_, zaxpy_, cblas_dnrm2, cblas_zdotc_sub, dgesv_, dsyevd_, zgeqrf_, 
     LAPACKE_dpotrf_work, pdgemm_, fftw_execute, gsl_linalg_LU_decomp;
 routine sgemm_, dcopy_, idamax_, dlamch_, dlacpy_, dogleg_, display_, dstart_, drotate, fftw_malloc;
 int MPI_Allreduce(const void *sent, void *received, int count, int type, int operation, int group);
+__typeof__(MPI_Allreduce) MPI_Allreduce_init_c, mpi_iexscan_f08ts_, MPI_Allgather;
 
 void computes(double *x) {
   // CHECK: :[[@LINE+2]]:3: warning: fpnarrow: 'dgemm_' from BLAS, unless that is built with fpnarrow too, computes
@@ -44,6 +45,9 @@ void reduces(double *x, int unknown) {
   MPI_Allreduce(x, x, 1, DOUBLE, SUM, 0);
   // CHECK: :[[@LINE+1]]:3: warning: fpnarrow: a sum
   MPI_Allreduce(x, x, 1, unknown, SUM, 0);
+  MPI_Allreduce_init_c(x, x, 1, DOUBLE, SUM, 0); // CHECK: warning: {{.*}} 'MPI_Allreduce_init_c'
+  mpi_iexscan_f08ts_(x, x, 1, DOUBLE, SUM, 0);   // CHECK: warning: {{.*}} 'mpi_iexscan_f08ts_'
+  MPI_Allgather(x, x, 1, DOUBLE, SUM, 0);
 }
 
 void kernel(double *x) {

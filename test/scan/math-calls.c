@@ -1,9 +1,10 @@
 // RUN: %scan_expecting %s --format bf16 | FileCheck %s
 // RUN: fpnarrow scan --format fp64 %s 2>&1 | FileCheck %s --check-prefix=FP64
 // RUN: fpnarrow scan --format float-float %s | FileCheck %s --check-prefix=PAIR
-// PAIR-NOT: 'exp' computes
+// PAIR-NOT: '{{exp|sincos}}' computes
 // PAIR: 'cabs' computes
 // FP64: {{^}}0 findings in 1 file
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier)
 #include <complex.h>
 #include <math.h>
 
@@ -22,6 +23,8 @@ double fires(double x, double complex z, int n) {
   // CHECK: math-calls.c:[[#@LINE+1]]:8: warning: 'exp' computes in double, not in bf16 [math-call]
   x += exp(x);                      // finds: math-call
   x += __builtin_pow(x, x);         // finds: math-call
+  x += expf64(x);                   // finds: math-call
+  sincos(x, &x, &x);                // finds: math-call
   x += cabs(z);                     // finds: math-call
   x += SINE(x);                     // finds: math-call
   x += cblas_ddot(1, &x, 1, &x, 1); // finds: math-call

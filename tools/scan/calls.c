@@ -26,7 +26,7 @@ static const char *math_function(CXCursor function, const char *name) {
   if (g_str_has_prefix(name, "__builtin_"))
     name += strlen("__builtin_");
   for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-    if (g_str_equal(name, names[i]))
+    if (fpn_is_math_spelling(name, names[i]))
       return names[i];
   return NULL;
 }
@@ -36,7 +36,8 @@ static bool is_replaced(const checker *check, const char *routine) {
 #define X(name, operands) #name,
       FPN_PAIR_FUNCTIONS(X)
 #undef X
-          NULL};
+          "sincos",
+      "pown", NULL};
   return fpn_is_float_float(check->format) && g_strv_contains(on_pairs, routine);
 }
 
@@ -115,7 +116,7 @@ void check_call(checker *check, const node *self) {
   const fpn_name format = fpn_format_name(check->format);
   g_autofree char *name = name_of(function);
   g_autofree char *qualified = qualified_name(function);
-  if (g_str_has_suffix(name, routine))
+  if (g_str_has_suffix(name, routine) || fpn_is_math_spelling(name, routine))
     report(check, MATH_CALL, self->cursor, "'%s' computes in double, not in %s", routine,
            format.text);
   else
