@@ -58,8 +58,9 @@ config.substitutions += [
 features = config.available_features
 features.update([platform.machine(), f"llvm-{config.llvm_major}"])
 features.update({"fma", "avx2", "avx512f"} & set(Path("/proc/cpuinfo").read_text().split()))
-programs = ["arm-none-eabi-gcc", "autoconf", "ccache", "cmake", "dpkg-deb", "git", "groff", "make",
-            "mpicc.mpich", "mpirun.mpich", "ptxas", "qemu-aarch64", "qemu-system-arm", "sollya"]
+programs = ["arm-none-eabi-gcc", "autoconf", "ccache", "clang-14", "cmake", "dpkg-deb", "git",
+            "groff", "make", "mpicc.mpich", "mpirun.mpich", "ptxas", "qemu-aarch64",
+            "qemu-system-arm", "sollya"]
 features.update(program for program in programs if shutil.which(program, path=path))
 if any(shutil.which(name, path=config.llvm_bin) for name in ["flang", "flang-new"]):
     features.add("flang")
