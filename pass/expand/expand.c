@@ -13,6 +13,7 @@
 #include "support/findings.h"
 #include "support/markers.h"
 #include "support/runtime.h"
+#include "support/setters.h"
 
 #include <string.h>
 
@@ -112,6 +113,7 @@ static void expand_functions(Job *job, List *functions, Needs *needs) {
 
 static void expand_module(Job *job) {
   bind_words(job);
+  mark_format_keepers(job);
   LOCAL_LIST functions = {0};
   FOR_EACH_FUNCTION (function, job->module)
     if (!LLVMIsDeclaration(function) && !is_library_code(function))
@@ -129,8 +131,10 @@ static void expand_module(Job *job) {
   FOR_EACH (Value, function, &functions)
     if (needs.dynamic || needs.tickets || job->options->scopes || job->options->profile)
       forget_effects(function);
-  FOR_EACH_FUNCTION (function, job->module)
+  FOR_EACH_FUNCTION (function, job->module) {
     remove_string_attribute(function, PENDING_ATTRIBUTE);
+    remove_string_attribute(function, KEEPS_FORMAT_ATTRIBUTE);
+  }
   erase_unused_markers(job);
   finish_steps(job);
   declare_startup(job, needs);

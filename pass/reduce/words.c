@@ -3,36 +3,8 @@
 #include "reduce/lower.h"
 
 #include "reduce/reduce.h"
-#include "support/callees.h"
 #include "support/runtime.h"
-
-#include <string.h>
-
-static bool clobbers_memory(Value assembly) {
-  size_t length;
-  return strstr(LLVMGetInlineAsmConstraintString(assembly, &length), "~{memory}");
-}
-
-// A setter may have run inside it, or in a thread that it waits for.
-static bool may_change_format(Job *job, Value instruction) {
-  switch (opcode_of(instruction)) {
-  case LLVMFence:
-  case LLVMAtomicCmpXchg:
-  case LLVMAtomicRMW: return true;
-  case LLVMLoad:
-    return LLVMGetVolatile(instruction) ||
-           LLVMGetOrdering(instruction) > LLVMAtomicOrderingUnordered;
-  case LLVMCall:
-  case LLVMInvoke:
-    if (callee_of(instruction) && strcmp(name_of(callee_of(instruction)), "sqrtf") == 0)
-      return false;
-    if (LLVMIsAInlineAsm(LLVMGetCalledValue(instruction)))
-      return clobbers_memory(LLVMGetCalledValue(instruction));
-    return host_may_write_globals(instruction) &&
-           identify_call(job, instruction)->kind == CALLEE_ORDINARY;
-  default: return false;
-  }
-}
+#include "support/setters.h"
 
 static void read_before(Job *job, Value address, Value variable, Value instruction) {
   LLVMPositionBuilderBefore(job->builder, instruction);

@@ -6,6 +6,7 @@
 #include "scopes/scopes.h"
 #include "support/build.h"
 #include "support/runtime.h"
+#include "support/setters.h"
 
 typedef struct {
   Job *job;
@@ -148,6 +149,7 @@ static void bind_function(Job *job, Value function) {
 void bind_words(Job *job) {
   if (!job->options->scopes && !job->options->profile)
     return;
+  mark_format_keepers(job);
   FOR_EACH_FUNCTION (function, job->module)
     if (!LLVMIsDeclaration(function))
       bind_function(job, function);
