@@ -68,8 +68,9 @@ static const char *handle_name(Job *job, Value handle) {
 }
 
 static bool is_mpi_arithmetic(Job *job, Value call, const char *name) {
-  static const char reductions[] = "mpi_?(i)@(?(all)reduce|?(ex)scan|reduce_@(local|scatter?(_"
-                                   "block)))?(_init)?(_c)?(_f08*|_)";
+  static const char reductions[] =
+      "mpi_?(i)@(?(all)reduce|?(ex)scan|reduce_local|reduce_scatter?(_block))"
+      "?(_init)?(_c)?(_f08*|_)";
   enum { TYPE = 3, OPERATION = 4 };
   if (fnmatch(reductions, name, FNM_EXTMATCH | FNM_CASEFOLD) != 0 ||
       LLVMGetNumArgOperands(call) <= OPERATION)

@@ -14,6 +14,13 @@ enum {
 // The value of a g_autoptr or g_autofree variable, which then no longer frees it.
 #define TAKE(variable) ((__typeof__(variable))(g_steal_pointer)((void *)&(variable)))
 
+// Text is taken as bytes, so that no locale can refuse it.
+#define TEXT_OPTION(name, target, value, help) \
+  {name, 0, 0, G_OPTION_ARG_FILENAME, (void *)(target), help, value}
+#define LIST_OPTION(name, target, value, help) \
+  {name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)(target), help, value}
+#define FLAG_OPTION(name, target, help) {name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL}
+
 // Prints "fpnarrow: MESSAGE" on standard error. Returns STATUS_ERROR.
 int complain(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

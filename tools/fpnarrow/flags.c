@@ -71,8 +71,7 @@ static void print_words(const GPtrArray *words, bool quoted) {
     has_blank |= strpbrk(words->pdata[i], " \t\n") != NULL;
   for (guint i = 0; i < words->len; i++) {
     const char *word = words->pdata[i];
-    const bool plain = matches("^[-+=:,./\\w]+$", word);
-    g_autofree char *text = (quoted || has_blank) && !plain ? g_shell_quote(word) : g_strdup(word);
+    g_autofree char *text = quoted || has_blank ? toolchain_quote(word) : g_strdup(word);
     printf("%s%c", text, i + 1 < words->len ? ' ' : '\n');
   }
   if (has_blank && !quoted)

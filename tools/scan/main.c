@@ -17,7 +17,7 @@ typedef struct {
 
 static bool is_compiler_flag(const char *word) {
   if (g_str_has_prefix(word, "--"))
-    return matches("^--(std|target|sysroot|cuda-|offload-)", word);
+    return toolchain_has_long_option(word);
   return word[0] == '@' || (word[0] == '-' && !matches("^-[pjh]?$", word));
 }
 
@@ -45,15 +45,14 @@ static request read_request(char **argv) {
   request asked = {.jobs = (int)g_get_num_processors(),
                    .compiler_flags = g_ptr_array_new_with_free_func(g_free)};
   const GOptionEntry entries[] = {
-      {"format", 0, 0, G_OPTION_ARG_FILENAME, (void *)&asked.spec,
-       "The format to check against; default the build's own, else fp32", "SPEC"},
+      TEXT_OPTION("format", &asked.spec, "SPEC",
+                  "The format to check against; default the build's own, else fp32"),
       {"build", 'p', 0, G_OPTION_ARG_FILENAME, (void *)&asked.database,
        "Take files and flags from compile_commands.json there", "BUILD_DIR"},
-      {"json", 0, 0, G_OPTION_ARG_FILENAME, (void *)&asked.json, "Also write the findings as JSON",
-       "FILE"},
+      TEXT_OPTION("json", &asked.json, "FILE", "Also write the findings as JSON"),
       {"jobs", 'j', 0, G_OPTION_ARG_INT, &asked.jobs, "Read N files at a time", "N"},
-      {"werror", 0, 0, G_OPTION_ARG_NONE, &asked.werror, "Exit with 1 if there is a finding", NULL},
-      {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)&asked.files, NULL, NULL},
+      FLAG_OPTION("werror", &asked.werror, "Exit with 1 if there is a finding"),
+      LIST_OPTION(G_OPTION_REMAINING, &asked.files, NULL, NULL),
       {0}};
   g_autoptr(GOptionContext) options = g_option_context_new("[FILES] [COMPILER FLAGS]");
   g_option_context_set_summary(

@@ -73,7 +73,7 @@ static const char *status_of(const unit *source) {
   return source->errors->len > 0 ? "errors" : "ok";
 }
 
-void write_json(char *path, const GPtrArray *units, const GPtrArray *findings) {
+void write_json(const char *path, const GPtrArray *units, const GPtrArray *findings) {
   json_t *files = json_array(), *list = json_array();
   for (guint i = 0; i < units->len; i++) {
     const unit *source = units->pdata[i];
@@ -91,9 +91,8 @@ void write_json(char *path, const GPtrArray *units, const GPtrArray *findings) {
   }
   json_t *data =
       json_pack("{si ss so so}", "version", 1, "command", "scan", "files", files, "findings", list);
-  g_autoptr(document) no_text = document_new("", "");
   g_autoptr(GError) error = NULL;
-  if (!publish(no_text, data, &(destinations){.json = path}, &error))
+  if (!save_json(path, data, &error))
     toolchain_refuse("%s", error->message);
   json_decref(data);
 }

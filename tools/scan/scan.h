@@ -55,6 +55,6 @@ void free_finding(void *found);
 GPtrArray *merged_findings(const GPtrArray *units);
 void print_findings(const GPtrArray *findings, FILE *stream);
 void print_summary(const GPtrArray *units, const GPtrArray *findings);
-void write_json(char *path, const GPtrArray *units, const GPtrArray *findings);
+void write_json(const char *path, const GPtrArray *units, const GPtrArray *findings);
 
 #endif

@@ -60,7 +60,8 @@ unit *new_unit(const char *file, const char *folder, const GPtrArray *command, c
   source->folder = g_strdup(folder);
   source->findings = g_ptr_array_new_with_free_func(free_finding);
   source->errors = g_string_new(NULL);
-  if (matches("(?i)\\.(f|for|ftn|fpp|f[0-9][0-9])$", file))
+  toolchain_language language;
+  if (toolchain_is_source(source->file, &language) && language == TOOLCHAIN_FORTRAN)
     return source;
 
   const guint compiler = compiler_position(command);

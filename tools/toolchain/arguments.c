@@ -26,6 +26,16 @@ void toolchain_split_arguments(GPtrArray *words, const char *text) {
   }
 }
 
+// A response file reads a backslash inside single quotes as an escape, so it goes outside them.
+char *toolchain_quote(const char *word) {
+  if (*word && !word[strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_-+=:,./@")])
+    return g_strdup(word);
+  GString *text = g_string_new("'");
+  for (; *word; word++)
+    g_string_append_printf(text, strchr("'\\", *word) ? "'\\%c'" : "%c", *word);
+  return g_string_free(g_string_append_c(text, '\''), false);
+}
+
 // NULL if there is no such file: the argument then stands for itself, as @rpath does.
 static char *read_response_file(const char *name, const char *folder) {
   g_autofree char *path =
@@ -78,4 +88,23 @@ bool toolchain_takes_value(const char *option) {
       "-Xcuda-fatbinary", "-Xopenmp-target", "-Xoffload-linker", NULL};
   // clang-format on
   return g_strv_contains(options, option);
+}
+
+bool toolchain_is_source(const char *path, toolchain_language *language) {
+  static const char *const patterns[] = {
+      [TOOLCHAIN_C] = "^[^-].*\\.([ciSs]|ll|bc)$",
+      [TOOLCHAIN_CXX] = "^[^-].*\\.(C|(?i:cc|cp|cpp|cxx|c\\+\\+|ii|cu))$",
+      [TOOLCHAIN_FORTRAN] = "^[^-].*\\.(?i:f|for|ftn|fpp|f[0-9][0-9])$"};
+  for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
+    if (matches(patterns[i], path)) {
+      *language = (toolchain_language)i;
+      return true;
+    }
+  return false;
+}
+
+bool toolchain_has_long_option(const char *word) {
+  return matches("^--(std|stdlib|target|sysroot|param|config|coverage|rtlib|ld-path|"
+                 "(no-)?(cuda|offload|gcc|gpu|ptxas)-[-a-z]+)(=|$)",
+                 word);
 }

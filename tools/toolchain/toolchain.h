@@ -50,6 +50,15 @@ bool toolchain_expand_argument(GPtrArray *words, const char *argument, const cha
 // Appends the arguments in `text`, which is quoted as a response file is.
 void toolchain_split_arguments(GPtrArray *words, const char *text);
 
+// `word` as a shell and a response file both read it back.
+char *toolchain_quote(const char *word);
+
+// Whether `path` is named like a source file, and if so in which language.
+bool toolchain_is_source(const char *path, toolchain_language *language);
+
+// Whether clang has this option with two dashes. Any other is ours, or a slip.
+bool toolchain_has_long_option(const char *word);
+
 // Whether the argument after this clang option is its value.
 bool toolchain_takes_value(const char *option);
 

@@ -22,10 +22,8 @@ static void move_to_response_file(GPtrArray *command) {
   const int descriptor = memfd_create("arguments", 0);
   g_autoptr(GString) text = g_string_new(NULL);
   for (guint i = 1; i < command->len; i++) {
-    g_autoptr(GString) word = g_string_new(command->pdata[i]);
-    g_string_replace(word, "\\", "\\\\", 0);
-    g_string_replace(word, "\"", "\\\"", 0);
-    g_string_append_printf(text, "\"%s\"\n", word->str);
+    g_autofree char *word = toolchain_quote(command->pdata[i]);
+    g_string_append_printf(text, "%s\n", word);
   }
   if (descriptor < 0 || write(descriptor, text->str, text->len) != (ssize_t)text->len)
     toolchain_refuse("cannot pass on the response file: %s", g_strerror(errno));

@@ -22,7 +22,8 @@ static bool check_destination(const char *option, const char *path, GError **err
   if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR))
     return fail(error, "%s needs the name of a file, and got '%s'", option, path);
   // `--json app.c` has forgotten a name.
-  if (matches("(?i)\\.(c|cc|cpp|cxx|cu|h|hpp|f|f90)$", path))
+  toolchain_language language;
+  if (toolchain_is_source(path, &language) || matches("(?i)\\.(h|hh|hpp|hxx|cuh|inc|cl)$", path))
     return fail(error, "%s would write its report over the source file '%s'", option, path);
   g_autofree char *folder = g_path_get_dirname(path);
   return access(is_stream(path) ? path : folder, W_OK) == 0 ||
@@ -51,14 +52,18 @@ static bool save(const char *path, const char *text, GError **error) {
          fail(error, "cannot write '%s': %s", path, g_strerror(errno));
 }
 
+bool save_json(const char *path, const json_t *data, GError **error) {
+  g_autofree char *dump = json_dumps(data, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
+  g_autofree char *text = g_strconcat(dump, "\n", NULL);
+  return save(path, text, error);
+}
+
 bool publish(const document *report, const json_t *data, const destinations *files,
              GError **error) {
-  g_autofree char *dump = json_dumps(data, JSON_INDENT(2) | JSON_REAL_PRECISION(6));
-  g_autofree char *json = g_strconcat(dump, "\n", NULL);
-  g_autoptr(GString) page = document_as_html(report);
+  g_autoptr(GString) page = files->html ? document_as_html(report) : NULL;
   // Files first: a reader that closes the pipe early must not cost them.
-  const bool saved = (!files->json || save(files->json, json, error)) &&
-                     (!files->html || save(files->html, page->str, error));
+  const bool saved = (!files->json || save_json(files->json, data, error)) &&
+                     (!page || save(files->html, page->str, error));
   const bool is_taken = is_standard_output(files->json) || is_standard_output(files->html);
   print_document(report, is_taken ? stderr : stdout);
   return saved;

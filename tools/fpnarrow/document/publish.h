@@ -17,6 +17,7 @@ bool check_destinations(const destinations *files, GError **error);
 
 // Writes each file whole or not at all, and prints the text.
 bool publish(const document *report, const json_t *data, const destinations *files, GError **error);
+bool save_json(const char *path, const json_t *data, GError **error);
 
 // An object with the version of the layout, the command's name and its subject.
 json_t *json_report(const char *command, const document *report);

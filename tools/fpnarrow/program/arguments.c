@@ -15,15 +15,11 @@ static const char program_forms[] =
     "`man fpnarrow` has more.";
 
 const char *wrapper_for(const char *path) {
-  static const struct {
-    const char *pattern, *wrapper;
-  } languages[] = {{"^[^-].*\\.([ciSs]|ll|bc)$", "fpnarrow-cc"},
-                   {"^[^-].*\\.(C|(?i:cc|cp|cpp|cxx|c\\+\\+|ii|cu))$", "fpnarrow-c++"},
-                   {"^[^-].*\\.(?i:f|for|ftn|f77|f90|f95|f03|f08|f18)$", "fpnarrow-fortran"}};
-  for (size_t i = 0; i < G_N_ELEMENTS(languages); i++)
-    if (matches(languages[i].pattern, path))
-      return languages[i].wrapper;
-  return NULL;
+  static const char *const wrappers[] = {[TOOLCHAIN_C] = "fpnarrow-cc",
+                                         [TOOLCHAIN_CXX] = "fpnarrow-c++",
+                                         [TOOLCHAIN_FORTRAN] = "fpnarrow-fortran"};
+  toolchain_language language;
+  return toolchain_is_source(path, &language) ? wrappers[language] : NULL;
 }
 
 bool parse_spec(const char *option, const char *text, fpn_spec *spec, GError **error) {
@@ -49,14 +45,6 @@ bool has_tree_rule(const char *text) {
   return false;
 }
 
-// Any other long option is taken for a slip, since few of the compiler's have two dashes.
-static bool is_compiler_option(const char *word) {
-  return !g_str_has_prefix(word, "--") ||
-         matches("^--(std|stdlib|target|sysroot|param|config|coverage|rtlib|ld-path|"
-                 "(no-)?(cuda|offload|gcc|gpu|ptxas)-[-a-z]+)(=|$)",
-                 word);
-}
-
 // How many words, from this one on, belong to one of our options.
 static int own_words(const GOptionEntry *const *tables, const char *word, GPtrArray *own) {
   for (; *tables; tables++)
@@ -71,7 +59,7 @@ static int own_words(const GOptionEntry *const *tables, const char *word, GPtrAr
         return entry->arg == G_OPTION_ARG_NONE ? 1 : 2;
       }
     }
-  if (!g_str_equal(word, "-h") && is_compiler_option(word))
+  if (g_str_has_prefix(word, "--") ? toolchain_has_long_option(word) : !g_str_equal(word, "-h"))
     return 0;
   toolchain_add(own, word, NULL);
   return 1;
@@ -146,8 +134,7 @@ void clear_program(program *subject) {
 }
 
 static void append_word(GString *line, const char *word) {
-  const bool plain = matches("^[-+=:,./@\\w]+$", word);
-  g_autofree char *text = plain ? g_strdup(word) : g_shell_quote(word);
+  g_autofree char *text = toolchain_quote(word);
   g_string_append_printf(line, "%s%s", line->len ? " " : "", text);
 }
 

@@ -157,7 +157,7 @@ static char *options_for_shell(const build *job, GError **error) {
   const int descriptor = memfd_create("options", MFD_CLOEXEC);
   bool written = descriptor >= 0;
   for (const char *const *option = job->options; written && *option; option++) {
-    g_autofree char *quoted = g_shell_quote(*option);
+    g_autofree char *quoted = toolchain_quote(*option);
     written = dprintf(descriptor, "%s\n", quoted) > 0;
   }
   if (written)

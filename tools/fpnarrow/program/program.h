@@ -11,13 +11,6 @@ typedef struct {
   char *build_command;       // for the caller's --build option to set
 } program;
 
-// Text is taken as bytes, so that no locale can refuse it.
-#define TEXT_OPTION(name, target, value, help) \
-  {name, 0, 0, G_OPTION_ARG_FILENAME, (void *)(target), help, value}
-#define LIST_OPTION(name, target, value, help) \
-  {name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)(target), help, value}
-#define FLAG_OPTION(name, target, help) {name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL}
-
 // Fills in `subject`, and the options of `tables`, a list that ends in NULL. Exits after --help.
 bool read_command_line(char **argv, const char *summary, const GOptionEntry *const *tables,
                        program *subject, GError **error);
