@@ -1,5 +1,6 @@
 #include "cli.h"
 
+#include <sched.h>
 #include <stdio.h>
 
 int complain(const char *format, ...) {
@@ -47,6 +48,12 @@ bool parse_count(const char *option, const char *text, int least, int most, int 
                 text);
   *count = (int)value;
   return true;
+}
+
+int usable_processors(void) {
+  enum { MOST = 1 << 14 };
+  cpu_set_t allowed[MOST / CPU_SETSIZE];
+  return sched_getaffinity(0, sizeof allowed, allowed) ? 1 : CPU_COUNT_S(sizeof allowed, allowed);
 }
 
 void add_printf(GPtrArray *strings, const char *format, ...) {

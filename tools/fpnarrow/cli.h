@@ -34,6 +34,9 @@ bool parse_amount(const char *option, const char *text, double least, double mos
 bool parse_count(const char *option, const char *text, int least, int most, int *count,
                  GError **error);
 
+// Those that this process may use, which a batch system or taskset makes fewer than there are.
+int usable_processors(void);
+
 // Appends a formatted string to an array that owns its strings.
 void add_printf(GPtrArray *strings, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -42,7 +42,7 @@ static GStrv own_arguments(char **argv, GPtrArray *compiler_flags) {
 }
 
 static request read_request(char **argv) {
-  request asked = {.jobs = (int)g_get_num_processors(),
+  request asked = {.jobs = usable_processors(),
                    .compiler_flags = g_ptr_array_new_with_free_func(g_free)};
   const GOptionEntry entries[] = {
       TEXT_OPTION("format", &asked.spec, "SPEC",

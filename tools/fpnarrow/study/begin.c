@@ -139,7 +139,7 @@ static void set_pace(study *work, const outcome *first, const outcome *second) {
   const double cores_used = fmax(1, round(second->cpu_seconds / fmax(second->seconds, 0.01)));
   work->jobs = options->jobs;
   if (!work->jobs && options->program.compiler_words->len)
-    work->jobs = (int)(g_get_num_processors() / cores_used);
+    work->jobs = (int)(usable_processors() / cores_used);
   if (options->in_place && options->outputs) {
     work->jobs = 1;
     add_printf(work->notes, "Runs took turns, because they write the same files. Those now hold "
