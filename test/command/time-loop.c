@@ -10,6 +10,11 @@
 // RUN: %json r.json 'verdict["format"].endswith(":ieee")' 'verdict["mantissa"] < 23' \
 // RUN:   'verdict["hardware"] == "fp32"'
 
+// So does tune, or it would keep the loop's function in fp64.
+// RUN: fpnarrow tune --digits 5 --timeout 1 --json r.json -O1 %s | FileCheck %s --check-prefix=TUNE
+// TUNE: The program spins in fp32 but ends in fp32:ieee.
+// RUN: %json r.json 'spec == "fp32:ieee"'
+
 #include <stdio.h>
 
 int main(void) {

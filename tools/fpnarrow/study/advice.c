@@ -78,6 +78,14 @@ static void repeat_warnings(study *work, const trial *result) {
   }
 }
 
+void study_note_spinning(study *work, const char *plain, const char *ieee) {
+  add_printf(work->notes,
+             "The program spins in %s but ends in %s. Plain formats do not round what they "
+             "compare, so a loop such as `while (t < end)` may never get there. Use the :ieee "
+             "forms, which behave as the retyped program would.",
+             plain, ieee);
+}
+
 static void advise_on_timeouts(study *work, const GPtrArray *trials) {
   for (guint i = 0; i < trials->len; i++) {
     const trial *result = trials->pdata[i];

@@ -41,6 +41,10 @@ bool study_run_native(study *work, trial *result, GError **error);
 bool study_check_sensitivity(study *work, const GPtrArray *trials, trial **narrowest,
                              GError **error);
 
+// How often a format that did not end is tried again as :ieee. Each may cost a whole time limit.
+enum { MAX_SPIN_RETRIES = 2 };
+void study_note_spinning(study *work, const char *plain, const char *ieee);
+
 // Adds notes on what the trials have in common, and on the options that would help.
 void study_advise(study *work, const GPtrArray *trials);
 

@@ -1,8 +1,6 @@
 // The formats that a sweep has tried, so that none runs twice.
 #include "sweep/sweep.h"
 
-#include "cli.h"
-
 trial *find_trial(const sweep *state, fpn_format format) {
   if (format == FPN_FP64)
     return state->work->fp64;
@@ -50,14 +48,13 @@ static const trial *unexplained_timeout(const sweep *state) {
 }
 
 bool explain_spinning(sweep *state, GError **error) {
-  enum { MAX_RETRIES = 2 }; // each may cost a whole time limit
   while (state->arithmetic == FPN_CUSTOM) {
     const trial *spinning = unexplained_timeout(state);
     if (!spinning)
       break;
     const fpn_format ieee = as_ieee(spinning);
     if (!find_trial(state, ieee)) {
-      if (state->spin_retries++ >= MAX_RETRIES)
+      if (state->spin_retries++ >= MAX_SPIN_RETRIES)
         break;
       if (!try_formats(state, &ieee, 1, error))
         return false;
@@ -67,11 +64,7 @@ bool explain_spinning(sweep *state, GError **error) {
     if (twin->status != RUN_OK)
       continue;
     state->arithmetic = FPN_NEAREST;
-    add_printf(state->work->notes,
-               "The program spins in %s but ends in %s. Plain formats do not round what they "
-               "compare, so a loop such as `while (t < end)` may never get there. Use the :ieee "
-               "forms, which behave as the retyped program would.",
-               spinning->spec, twin->spec);
+    study_note_spinning(state->work, spinning->spec, twin->spec);
   }
   return true;
 }

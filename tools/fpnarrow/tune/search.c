@@ -9,7 +9,6 @@ typedef struct {
   const tuning *task;
   size_t rung;
   int runs_left;
-
 } search;
 
 // A group is a GPtrArray of functions, from the busiest.

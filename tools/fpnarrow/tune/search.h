@@ -16,7 +16,8 @@ typedef struct {
   uint32_t failed_rungs; // a bit for each
 } tuned_function;
 
-// Runs the program once for each of `specs`, in any order or at once, and sets `holds`.
+// Runs the program once for each of `specs`, in any order or at once, and sets `holds`. False
+// ends the search.
 typedef bool (*assignment_runner)(char *const *specs, size_t count, bool *holds, void *context,
                                   GError **error);
 
