@@ -33,12 +33,14 @@ static Value build_word(const Binding *binding) {
 static void enter(const Binding *binding, Value call) {
   Job *job = binding->job;
   Value scope = LLVMGetOperand(call, 0), generation = load(job, binding->generation);
-  Value variables[] = {binding->owner, binding->root};
-  for (unsigned i = 0; i < COUNT(variables); i++) {
-    Value outer = build_member(job->builder, LLVMGetOperand(call, 1), i);
-    Value inner = build_placeholder(job, PLACE_OWNER + i, VALUES(scope, outer, generation));
-    LLVMBuildStore(job->builder, inner, variables[i]);
-  }
+  Value outer = LLVMGetOperand(call, 1), owner = scope;
+  if (placeholder_of(call) == PLACE_ASSIST)
+    owner = build_placeholder(job, PLACE_OWNER,
+                              VALUES(scope, build_member(job->builder, outer, 0), generation));
+  Value root = build_placeholder(job, PLACE_ROOT,
+                                 VALUES(scope, build_member(job->builder, outer, 1), generation));
+  LLVMBuildStore(job->builder, owner, binding->owner);
+  LLVMBuildStore(job->builder, root, binding->root);
 }
 
 static void bind_marker(const Binding *binding, Value call, Marker marker) {
@@ -63,7 +65,8 @@ static void bind_instruction(const Binding *binding, Value instruction) {
     result = build_struct(builder, VALUES(owner, load(job, binding->root)));
     break;
   }
-  case PLACE_ENTER: enter(binding, instruction); break;
+  case PLACE_ENTER:
+  case PLACE_ASSIST: enter(binding, instruction); break;
   case PLACE_DISOWN:
     LLVMBuildStore(builder, runtime_symbol(job, RUNTIME_SYSTEM, "fpn_no_scope"), binding->owner);
     break;
@@ -110,6 +113,55 @@ static void receive_state(Binding *binding, Value function, bool calls) {
     host_visit_exits(function, restore_before, &(Restoring){job, {binding->thread, owner, root}});
 }
 
+// The one value that reaches a phi, as far as `guesses` knows the other phis, or else the phi.
+static Value guess_value(const Map *guesses, Value phi) {
+  Value only = NULL;
+  for (unsigned i = 0; i < LLVMCountIncoming(phi); i++) {
+    Value value = LLVMGetIncomingValue(phi, i);
+    if (opcode_of(value) == LLVMPHI)
+      value = map_get(guesses, value);
+    if (value && value != phi)
+      only = only && only != value ? phi : value;
+    if (only == phi)
+      break;
+  }
+  return only;
+}
+
+// A loop that enters and leaves helpers ends in the state that it began in. In a nest of loops that
+// makes cycles of phis with a single value, which LLVM's passes do not see through.
+static void remove_idle_phis(Job *job, Value function) {
+  enum { MOST_ROUNDS = 32 };
+  LOCAL_LIST blocks = {0};
+  LOCAL_LIST phis = {0};
+  LOCAL_MAP guesses = {0};
+  list_blocks_in_order(function, &blocks);
+  FOR_EACH (Block, block, &blocks)
+    FOR_EACH_INSTRUCTION (instruction, block)
+      if (opcode_of(instruction) == LLVMPHI && LLVMTypeOf(instruction) == pointer_type(job))
+        list_add(&phis, instruction);
+  bool changes = true;
+  for (int round = 0; changes && round < MOST_ROUNDS; round++) {
+    changes = false;
+    FOR_EACH (Value, phi, &phis) {
+      Value guess = guess_value(&guesses, phi);
+      changes |= guess != map_get(&guesses, phi);
+      map_put(&guesses, phi, guess);
+    }
+  }
+  FOR_EACH (Value, phi, &phis)
+    if (!changes && map_get(&guesses, phi) && map_get(&guesses, phi) != phi)
+      replace_instruction(phi, map_get(&guesses, phi));
+}
+
+static void tidy(Job *job, Value function) {
+  host_run_passes(job->host, function, "early-cse");
+  remove_idle_phis(job, function);
+  host_run_passes(job->host, function, "early-cse,adce");
+  merge_agreeing_words(job, function);
+  host_run_passes(job->host, function, "adce,early-cse,loop-mssa(licm)");
+}
+
 static void bind_function(Job *job, Value function) {
   Binding binding = {.job = job};
   bool has_words = false, calls = false;
@@ -140,10 +192,8 @@ static void bind_function(Job *job, Value function) {
   Value variables[] = {binding.setting, binding.generation, binding.owner, binding.root};
   for (size_t i = 0; i < COUNT(variables) && variables[i]; i++)
     host_promote_to_register(variables[i]);
-  if (job->options->optimizing)
-    host_run_passes(job->host, function, "early-cse,gvn,loop-mssa(licm),adce");
-  if (job->options->optimizing && binding.has_scopes)
-    merge_words_in_loops(job, function);
+  if (job->options->optimizing && binding.has_scopes && !has_attribute(function, "optnone"))
+    tidy(job, function);
 }
 
 void bind_words(Job *job) {

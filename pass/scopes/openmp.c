@@ -21,7 +21,7 @@ static Value start_relay(Job *job, Value target, Type type) {
 }
 
 static void finish_relay(Job *job, Value state, Value target, List *arguments) {
-  build_placeholder(job, PLACE_ENTER,
+  build_placeholder(job, PLACE_ASSIST,
                     VALUES(runtime_symbol(job, RUNTIME_SYSTEM, "fpn_no_scope"), state));
   Value result = build_call(job->builder, target, (Value *)arguments->items, arguments->count);
   if (returns_nothing(result))

@@ -11,9 +11,10 @@
 #define PREFIX "__fpn_scope."
 
 static const char *const names[PLACE_COUNT] = {
-    [PLACE_STATE] = "state",   [PLACE_ENTER] = "enter",   [PLACE_DISOWN] = "disown",
-    [PLACE_WORD] = "word",     [PLACE_OWNER] = "owner",   [PLACE_ROOT] = "root",
-    [PLACE_FORMAT] = "format", [PLACE_THREAD] = "thread", [PLACE_PUBLISH] = "publish"};
+    [PLACE_STATE] = "state",    [PLACE_ENTER] = "enter",   [PLACE_ASSIST] = "assist",
+    [PLACE_DISOWN] = "disown",  [PLACE_WORD] = "word",     [PLACE_OWNER] = "owner",
+    [PLACE_ROOT] = "root",      [PLACE_FORMAT] = "format", [PLACE_THREAD] = "thread",
+    [PLACE_PUBLISH] = "publish"};
 
 Type state_type(Job *job) {
   return LLVMStructTypeInContext(job->context, TYPES(pointer_type(job), pointer_type(job)), false);
@@ -106,7 +107,7 @@ static Value load_ruling(Job *job, Value scope, size_t member) {
 
 // The outer scope, if its ruling is greater than the function's own `bar`.
 static Value lower_choice(Job *job, Value call, size_t outer_member, size_t bar) {
-  Value scope = LLVMGetOperand(call, 0), outer = LLVMGetOperand(call, 1);
+  Value scope = LLVMGetOperand(call, LINK_SCOPE), outer = LLVMGetOperand(call, LINK_OUTER);
   Value own = load_ruling(job, scope, bar), outers = load_ruling(job, outer, outer_member);
   return LLVMBuildSelect(job->builder, LLVMBuildICmp(job->builder, LLVMIntUGE, outers, own, ""),
                          outer, scope, "");
@@ -114,10 +115,11 @@ static Value lower_choice(Job *job, Value call, size_t outer_member, size_t bar)
 
 static Value lower_format(Job *job, Value call) {
   Builder builder = job->builder;
-  Value own = load_ruling(job, LLVMGetOperand(call, 0), offsetof(fpn_scope, own));
-  Value tree = load_ruling(job, LLVMGetOperand(call, 1), offsetof(fpn_scope, tree));
+  Value own = load_ruling(job, LLVMGetOperand(call, FORMAT_OWNER), offsetof(fpn_scope, own));
+  Value tree = load_ruling(job, LLVMGetOperand(call, FORMAT_ROOT), offsetof(fpn_scope, tree));
   Value last = build_simple_intrinsic(builder, "llvm.umax", VALUES(own, tree));
-  return LLVMBuildSelect(builder, LLVMBuildIsNull(builder, last, ""), LLVMGetOperand(call, 2),
+  return LLVMBuildSelect(builder, LLVMBuildIsNull(builder, last, ""),
+                         LLVMGetOperand(call, FORMAT_SETTING),
                          LLVMBuildTrunc(builder, last, job->i32, ""), "");
 }
 

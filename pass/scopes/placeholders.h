@@ -14,9 +14,11 @@ typedef enum {
   // From the first stage.
   PLACE_STATE,  // state (): the current one
   PLACE_ENTER,  // (scope, state): makes current what that scope makes of the state
+  PLACE_ASSIST, // (scope, state): the same for a helper, which may keep its caller's owner
   PLACE_DISOWN, // (): keeps a helper that is called through a pointer from taking the rule
   PLACE_WORD,   // i32 (): the setting that dynamic code follows here
   // From bind_words. The first three are pure, because a new generation changes an argument.
+  // The first two are links, which lead from the state at a function's start to a word.
   PLACE_OWNER,   // scope (scope, outer owner, generation)
   PLACE_ROOT,    // scope (scope, outer root, generation)
   PLACE_FORMAT,  // i32 (owner, root, setting, generation)
@@ -24,6 +26,9 @@ typedef enum {
   PLACE_PUBLISH, // (pointer, owner, root): stores it there
   PLACE_COUNT,
 } Placeholder;
+
+enum { LINK_SCOPE, LINK_OUTER, LINK_GENERATION };
+enum { FORMAT_OWNER, FORMAT_ROOT, FORMAT_SETTING, FORMAT_GENERATION, FORMAT_OPERANDS };
 
 Type state_type(Job *job);
 Value build_placeholder(Job *job, Placeholder kind, Value *arguments, unsigned count);
@@ -37,8 +42,8 @@ Value generation_address(Job *job);
 
 // bind.c. Before the vectoriser, or else at the start of the last stage.
 void bind_words(Job *job);
-// loops.c. For bind_words.
-void merge_words_in_loops(Job *job, Value function);
+// agreement.c. For bind_words.
+void merge_agreeing_words(Job *job, Value function);
 // After the markers are gone. Replaces the remaining placeholders with code.
 void lower_placeholders(Job *job, Needs *needs);
 

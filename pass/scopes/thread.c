@@ -103,9 +103,15 @@ static Value define_unit(Threading *threading) {
   return scopes;
 }
 
-static void enter_before(Job *job, Value instruction, Value scope, Value outer) {
+// What a function does at its start, and again after each call.
+typedef struct {
+  Placeholder kind;
+  Value scope, outer;
+} Entering;
+
+static void enter_before(Job *job, Value instruction, const Entering *entering) {
   LLVMPositionBuilderBefore(job->builder, instruction);
-  build_placeholder(job, PLACE_ENTER, VALUES(scope, outer));
+  build_placeholder(job, entering->kind, VALUES(entering->scope, entering->outer));
 }
 
 // The OpenMP runtime calls back into the pieces of the function that called it.
@@ -132,16 +138,19 @@ static void thread_function(Threading *threading, Value function, Value scope) {
   LOCAL_LIST instructions = {0};
   list_instructions(function, &instructions);
   remove_attribute(function, LLVMAttributeFunctionIndex, "memory");
-  position_after_variables(job->builder, function);
-  Value outer = build_placeholder(job, PLACE_STATE, NULL, 0);
-  build_placeholder(job, PLACE_ENTER, VALUES(scope, outer));
+  Value first = first_after_variables(function);
+  LLVMPositionBuilderBefore(job->builder, first);
+  const Entering entering = {is_helper(&threading->scopes->names, function) ? PLACE_ASSIST
+                                                                            : PLACE_ENTER,
+                             scope, build_placeholder(job, PLACE_STATE, NULL, 0)};
+  enter_before(job, first, &entering);
   FOR_EACH (Value, instruction, &instructions) {
     Value callee = callee_of(instruction);
     if (asked_field(job, instruction)) {
       answer_getter(job, instruction);
     } else if (opcode_of(instruction) == LLVMLandingPad ||
                is_intrinsic_call(instruction, "llvm.coro.suspend")) {
-      enter_before(job, LLVMGetNextInstruction(instruction), scope, outer);
+      enter_before(job, LLVMGetNextInstruction(instruction), &entering);
     } else if (calls_unknown_code(job, instruction) ||
                (callee && map_get(&threading->leading, callee))) {
       remove_attribute(instruction, LLVMAttributeFunctionIndex, "memory");
@@ -149,9 +158,9 @@ static void thread_function(Threading *threading, Value function, Value scope) {
       if (hides_its_callee(instruction))
         build_placeholder(job, PLACE_DISOWN, NULL, 0);
       if (opcode_of(instruction) == LLVMInvoke)
-        enter_before(job, first_after_phis(LLVMGetNormalDest(instruction)), scope, outer);
+        enter_before(job, first_after_phis(LLVMGetNormalDest(instruction)), &entering);
       else if (LLVMGetTailCallKind(instruction) != LLVMTailCallKindMustTail)
-        enter_before(job, LLVMGetNextInstruction(instruction), scope, outer);
+        enter_before(job, LLVMGetNextInstruction(instruction), &entering);
       carry_scope_to_workers(job, instruction);
     }
   }

@@ -123,11 +123,13 @@ static void update_unit(const fpn_note *note, void *context) {
   prepared *shared = unit->takes_rules ? change->rules : NULL;
   prepared *rules = prepare(unit->built_in, AFTER_ALL_OTHERS, shared);
   const char *description = unit->descriptions;
+  bool links_matter = false;
   for (uint32_t i = 0; i < unit->count; i++) {
-    unit->scopes[i] = resolve(rules, description);
+    const fpn_scope scope = unit->scopes[i] = resolve(rules, description);
+    links_matter |= scope.tree || (scope.own && *description & FPN_IS_HELPER);
     description = fpn_part_of(description, FPN_IDENTITY_PARTS);
   }
-  unit->generation++;
+  unit->generation = (unit->generation | FPN_IDLE_LINKS) + 1 + (links_matter ? 0 : FPN_IDLE_LINKS);
   discard(rules, shared);
 }
 

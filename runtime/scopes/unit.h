@@ -42,6 +42,10 @@ typedef struct {
   uint32_t generation;  // changes with the scopes
 } fpn_unit;
 
+// The lowest bit of a generation. No helper of the file has a rule and no function is the root of a
+// tree, so entering a helper changes nothing.
+enum { FPN_IDLE_LINKS = 1 };
+
 // The owner and root outside all rules. Entering it changes nothing.
 extern const fpn_scope fpn_no_scope;
 // NULL until fpn_find_thread_state has run in this image and thread.
