@@ -19,6 +19,9 @@ enum {
   {name, 0, 0, G_OPTION_ARG_FILENAME, (void *)(target), help, value}
 #define LIST_OPTION(name, target, value, help) \
   {name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, (void *)(target), help, value}
+// Another name for an option of that kind, which --help does not show.
+#define OPTION_ALIAS(name, kind, target) \
+  {name, 0, G_OPTION_FLAG_HIDDEN, kind, (void *)(target), NULL, NULL}
 #define FLAG_OPTION(name, target, help) {name, 0, 0, G_OPTION_ARG_NONE, target, help, NULL}
 
 // Prints "fpnarrow: MESSAGE" on standard error. Returns STATUS_ERROR.

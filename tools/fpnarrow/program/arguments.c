@@ -106,8 +106,14 @@ static bool check_program(const program *subject, GError **error) {
                        "--build 'make -j4' -- ./app");
   if (words->len)
     return check_compiler_words(words, error);
-  return subject->arguments[0] ||
-         fail(error, "no program was given: name source files, or a command after --");
+  const char *name = subject->arguments[0];
+  if (!name)
+    return fail(error, "no program was given: name source files, or a command after --");
+  g_autofree char *found = g_find_program_in_path(name);
+  if (!found && !strchr(name, '/') && g_file_test(name, G_FILE_TEST_IS_REGULAR))
+    return wrapper_for(name) ? fail(error, "'%s' is a source file, and goes before --", name)
+                             : fail(error, "'%s' is not on PATH; write ./%s", name, name);
+  return true;
 }
 
 bool read_command_line(char **argv, const char *summary, const GOptionEntry *const *tables,
@@ -124,7 +130,10 @@ bool read_command_line(char **argv, const char *summary, const GOptionEntry *con
   g_option_context_set_description(context, program_forms);
   for (; *tables; tables++)
     g_option_context_add_main_entries(context, *tables, NULL);
-  return g_option_context_parse_strv(context, &words, error) && check_program(subject, error);
+  g_autoptr(GError) slip = NULL;
+  if (!g_option_context_parse_strv(context, &words, &slip))
+    return fail(error, "%s; `%s --help` lists the options", slip->message, g_get_prgname());
+  return check_program(subject, error);
 }
 
 void clear_program(program *subject) {

@@ -28,11 +28,13 @@ bool check_handshake(const program *subject, const char *spec, const char *repor
                 subject->build_command
                     ? advice(subject)
                     : "give the sources of every object and library that has a dynamic format");
-  if (!started)
-    return fail(error, "the program did not start with a dynamic format set to '%s': %s", spec,
-                advice(subject));
   fpn_spec asked;
   fpn_parse_spec(spec, &asked);
+  if (!started)
+    return fail(error, "the program did not start with a dynamic format set to '%s': %s", spec,
+                *asked.rules && !can_build(subject)
+                    ? "for rules, build it with -fpnarrow-scopes and no fixed format"
+                    : advice(subject));
   char *next = text;
   for (fpn_format taken; (taken = (fpn_format)g_ascii_strtoull(next, &next, 10));)
     if (taken != asked.format)

@@ -147,6 +147,7 @@ int sweep_command(int argc, char **argv) {
   gboolean no_search = false;
   const GOptionEntry own[] = {
       LIST_OPTION("formats", &formats, "A,B", "Try these, not the named formats and both axes"),
+      OPTION_ALIAS("format", G_OPTION_ARG_FILENAME_ARRAY, &formats),
       FLAG_OPTION("no-search", &no_search, "Only say which formats meet the goal"),
       {0}};
   g_auto(study_options) options = {0};

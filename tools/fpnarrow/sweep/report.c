@@ -37,7 +37,8 @@ static void add_row(const sweep *state, block *table, const trial *result) {
   add_cell(table, look, "%s", digits);
   add_cell(table, look, "%s", has_goal(state->work->options) ? answer : "");
   add_cell(table, PLAIN, result->status == RUN_NOT_BUILT ? "-" : "%.2f s", result->outcome.seconds);
-  if (isfinite(slowdown(state, result)))
+  // Against a run that is mostly start-up, the ratio would be noise.
+  if (isfinite(slowdown(state, result)) && state->native->outcome.seconds >= 0.005)
     add_cell(table, PLAIN, "%.1fx", slowdown(state, result));
   else
     add_cell(table, PLAIN, "%s", "");

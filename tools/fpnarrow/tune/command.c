@@ -134,6 +134,7 @@ int tune_command(int argc, char **argv) {
   g_autofree char *formats = NULL, *max_runs = NULL;
   const GOptionEntry own[] = {
       TEXT_OPTION("formats", &formats, "A,B", "Choose among these; default fp32,tf32,bf16,fp16"),
+      OPTION_ALIAS("format", G_OPTION_ARG_FILENAME, &formats),
       TEXT_OPTION("max-runs", &max_runs, "N", "Stop the search after N runs"),
       {0}};
   g_auto(study_options) options = {0};
