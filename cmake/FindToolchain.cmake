@@ -1,5 +1,6 @@
 # Finds one LLVM and its own clang: a plugin loads only into the release it was built for.
 set(supported_llvm 22 19)
+list(JOIN supported_llvm " and " supported)
 set(FPNARROW_LLVM_VERSION "" CACHE STRING "Major version of LLVM; empty for the newest supported")
 if(FPNARROW_LLVM_VERSION)
   set(wanted_llvm ${FPNARROW_LLVM_VERSION})
@@ -7,8 +8,15 @@ else()
   set(wanted_llvm ${supported_llvm})
 endif()
 list(GET wanted_llvm 0 newest)
-set(packages "on Debian, install clang-${newest}, llvm-${newest}-dev and llvm-${newest}-tools")
+if(NOT newest IN_LIST supported_llvm)
+  message(FATAL_ERROR "FPNARROW_LLVM_VERSION is '${newest}', and fpnarrow supports ${supported}.")
+endif()
+set(packages "on Debian, install clang-${newest}, llvm-${newest}-dev and libclang-${newest}-dev")
 
+# A build folder that is told to change its release searches again.
+if(LLVM_CONFIG STREQUAL FPNARROW_LAST_LLVM_CONFIG AND NOT FPNARROW_LAST_LLVM IN_LIST wanted_llvm)
+  unset(LLVM_CONFIG CACHE)
+endif()
 list(TRANSFORM wanted_llvm PREPEND llvm-config- OUTPUT_VARIABLE config_names)
 find_program(LLVM_CONFIG NAMES ${config_names} llvm-config)
 if(NOT LLVM_CONFIG)
@@ -21,9 +29,11 @@ foreach(query version bindir includedir libdir)
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 endforeach()
 string(REGEX MATCH "^[0-9]+" LLVM_MAJOR ${LLVM_VERSION})
-if(NOT LLVM_MAJOR IN_LIST supported_llvm OR NOT LLVM_MAJOR IN_LIST wanted_llvm)
-  list(JOIN supported_llvm " and " supported)
-  message(FATAL_ERROR "${LLVM_CONFIG} is LLVM ${LLVM_MAJOR}, and fpnarrow supports ${supported}: "
+set(FPNARROW_LAST_LLVM_CONFIG ${LLVM_CONFIG} CACHE INTERNAL "")
+set(FPNARROW_LAST_LLVM ${LLVM_MAJOR} CACHE INTERNAL "")
+if(NOT LLVM_MAJOR IN_LIST wanted_llvm)
+  list(JOIN wanted_llvm " or " wanted)
+  message(FATAL_ERROR "${LLVM_CONFIG} is LLVM ${LLVM_MAJOR}, and the build needs ${wanted}: "
                       "${packages}, or set LLVM_CONFIG.")
 endif()
 

@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
 # The plugin links no LLVM library: it uses the copy in the compiler that loads it.
-add_library(fpnarrow-plugin MODULE plugin.cpp ${sources} ../runtime/scopes/match.c)
+add_library(fpnarrow-plugin MODULE plugin.cpp ${sources})
 target_include_directories(fpnarrow-plugin PRIVATE .)
 target_include_directories(fpnarrow-plugin SYSTEM PRIVATE ${LLVM_INCLUDEDIR})
 target_compile_definitions(fpnarrow-plugin PRIVATE _GNU_SOURCE

@@ -1,5 +1,5 @@
-# The format grammar as ordinary code, for the pass and the tools.
-add_library(fpnarrow-format STATIC format/parse.c format/name.c format/libraries.c)
+# The format grammar and the matching of rules as ordinary code, for the pass and the tools.
+add_library(fpnarrow-format STATIC format/parse.c format/name.c format/libraries.c scopes/match.c)
 target_compile_definitions(fpnarrow-format PRIVATE _GNU_SOURCE)
 target_include_directories(fpnarrow-format PUBLIC .)
 target_compile_options(fpnarrow-format PRIVATE ${FPNARROW_WARNINGS})

@@ -59,8 +59,8 @@ features = config.available_features
 features.update([platform.machine(), f"llvm-{config.llvm_major}"])
 features.update({"fma", "avx2", "avx512f"} & set(Path("/proc/cpuinfo").read_text().split()))
 programs = ["arm-none-eabi-gcc", "autoconf", "ccache", "clang-14", "cmake", "dpkg-deb", "git",
-            "groff", "make", "mpicc.mpich", "mpirun.mpich", "ptxas", "qemu-aarch64",
-            "qemu-system-arm", "sollya"]
+            "groff", "llvm-config-19", "llvm-config-22", "make", "mpicc.mpich", "mpirun.mpich",
+            "ptxas", "qemu-aarch64", "qemu-system-arm", "sollya"]
 features.update(program for program in programs if shutil.which(program, path=path))
 if any(shutil.which(name, path=config.llvm_bin) for name in ["flang", "flang-new"]):
     features.add("flang")

@@ -12,8 +12,11 @@ LDFLAGS = $(CPU) --specs=picolibc.specs --oslib=semihost --crt0=semihost -Wl,-z,
 navigation.elf: navigation.o
 	arm-none-eabi-gcc $(LDFLAGS) $^ -lm -o $@
 
+# Always compiled, so that `make run FORMAT=float-float:fast` never runs an earlier format.
+navigation.o: always
+
 run: navigation.elf
 	qemu-system-arm -M mps2-an386 -display none -monitor none -serial none \
 	    -semihosting-config enable=on -kernel $<
 
-.PHONY: run
+.PHONY: run always

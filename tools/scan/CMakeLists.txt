@@ -7,7 +7,7 @@ endif()
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(fpnarrow-scan ${sources} ${PROJECT_SOURCE_DIR}/runtime/scopes/match.c)
+add_executable(fpnarrow-scan ${sources})
 target_include_directories(fpnarrow-scan SYSTEM PRIVATE ${LLVM_INCLUDEDIR})
 target_link_libraries(fpnarrow-scan PRIVATE fpnarrow-command fpnarrow-wrapper
                                             ${LIBCLANG_${LLVM_MAJOR}} Threads::Threads stdc++)

@@ -2,8 +2,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/(main|llvm_tool)\\.c$")
 add_library(fpnarrow-wrapper STATIC ${sources})
-target_compile_options(fpnarrow-wrapper PUBLIC ${FPNARROW_WARNINGS})
-target_compile_definitions(fpnarrow-wrapper PUBLIC _GNU_SOURCE)
 target_link_libraries(fpnarrow-wrapper PUBLIC fpnarrow-toolchain)
 
 function(add_wrapper name language)
