@@ -1,6 +1,6 @@
 // A tour of the formats, in one program that changes its own format as it runs:
 //
-//     clang -O2 -fpass-plugin=fpnarrow.so -I PREFIX/include formats.c -o formats
+//     fpnarrow-cc -O2 formats.c -o formats
 //     ./formats
 #include <fpnarrow.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Integrates 4 / (1 + x*x) from 0 to 1, as in NVIDIA's study of fp64_custom: 2^26 terms, which
 // 131072 lanes share. This is ordinary C. The format comes from outside:
 //
-//     clang -O2 -fpass-plugin=fpnarrow.so pi.c -o pi
+//     fpnarrow-cc -O2 pi.c -o pi
 //     FPNARROW_FORMAT=fp32 ./pi
 #include <stdio.h>
 

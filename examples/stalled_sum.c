@@ -1,7 +1,7 @@
 // Adds 0.001 a hundred thousand times. Rounded to nearest, a narrow sum stops growing once the term
 // is less than half its last place. Stochastic rounding keeps it right on average:
 //
-//     clang -O2 -fpass-plugin=fpnarrow.so stalled_sum.c -o stalled_sum
+//     fpnarrow-cc -O2 stalled_sum.c -o stalled_sum
 //     FPNARROW_FORMAT=fp16:ieee ./stalled_sum
 //     FPNARROW_FORMAT=fp16:sr FPNARROW_SEED=1 ./stalled_sum
 #include <stdio.h>
