@@ -65,7 +65,11 @@ bool rewrite_for_pairs(Rewrite *rewrite) {
     return true;
   }
   // An exact function that the last stage cannot lower still runs the library's double code.
-  if (callee->kind != CALLEE_EXACT || callee->is_intrinsic || has_exact_lowering(callee->name) ||
+  // The C library classifies by the bits, and a GPU's by an instruction on doubles.
+  const bool needs_doubles =
+      callee->kind == CALLEE_EXACT ||
+      (callee->kind == CALLEE_COMPARING && is_library_code(callee_of(rewrite->instruction)));
+  if (!needs_doubles || callee->is_intrinsic || has_exact_lowering(callee->name) ||
       is_named(callee, "nan"))
     return false;
   flag_full_precision(rewrite, job_text(rewrite->job, "'%s'", callee->name));
