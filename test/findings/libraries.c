@@ -9,8 +9,9 @@ typedef void routine(double *);
 routine dgemm_, zaxpy_, cblas_dnrm2, cblas_zdotc_sub, dgesv_, dsyevd_, zgeqrf_, dorgqr_,
     LAPACKE_dpotrf_work, pdgemm_, fftw_execute, gsl_linalg_LU_decomp;
 routine sgemm_, dcopy_, idamax_, dlamch_, dlacpy_, dogleg_, display_, dstart_, drotate, fftw_malloc;
-int MPI_Allreduce(const void *sent, void *received, int count, int type, int operation, int group);
-__typeof__(MPI_Allreduce) MPI_Allreduce_init_c, mpi_iexscan_f08ts_, MPI_Allgather;
+typedef int collective(const void *sent, void *received, int count, int type, int operation,
+                       int group);
+collective MPI_Allreduce, MPI_Allreduce_init_c, mpi_iexscan_f08ts_, MPI_Allgather;
 
 void computes(double *x) {
   // CHECK: :[[@LINE+2]]:3: warning: fpnarrow: 'dgemm_' from BLAS, unless that is built with fpnarrow too, computes

@@ -7,6 +7,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#undef isinf // for the function
+
 static volatile double two = 2, beyond_range = 1e6, between_values = 2049;
 
 int main(void) {
@@ -17,7 +19,7 @@ int main(void) {
   // RESULTS: infinite 1 1, remainder 0
   // PAIRS: infinite 0 0, remainder 1
   printf("infinite %d %d, remainder %g\n", fpclassify(beyond_range) == FP_INFINITE,
-         (isinf)(beyond_range), drem(between_values, 2));
+         isinf(beyond_range), drem(between_values, 2));
 
   int sign;
   double sum = sinf64(two);       // CHECK: warning: fpnarrow: 'sin' computes at full precision
