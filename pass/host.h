@@ -69,6 +69,8 @@ LLVMValueRef host_invoke_to_call(LLVMValueRef invoke);
 void host_remove_unreachable_blocks(LLVMValueRef function);
 void host_promote_to_register(LLVMValueRef variable);
 
+// For a function of a module that is loaded lazily. False if there was nothing left to read.
+bool host_read_body(LLVMValueRef function);
 // The copy has internal linkage.
 LLVMValueRef host_copy_function(LLVMValueRef function);
 // Visits the loops that can be copied, outer ones first. The header is the first block.

@@ -263,6 +263,12 @@ void host_promote_to_register(LLVMValueRef variable) {
   PromoteMemToReg(allocation, dominators);
 }
 
+bool host_read_body(LLVMValueRef function) {
+  const bool unread = unwrap<Function>(function)->isMaterializable();
+  cantFail(unwrap<Function>(function)->materialize());
+  return unread;
+}
+
 LLVMValueRef host_copy_function(LLVMValueRef function) {
   ValueToValueMapTy copies;
   Function *copy = CloneFunction(unwrap<Function>(function), copies);

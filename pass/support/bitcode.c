@@ -32,7 +32,6 @@ LLVMModuleRef load_bitcode(LLVMContextRef context, const char *name) {
   LLVMMemoryBufferRef buffer =
       LLVMCreateMemoryBufferWithMemoryRange(modules[i].start, size, name, false);
   LLVMModuleRef module;
-  LLVMParseBitcodeInContext2(context, buffer, &module);
-  LLVMDisposeMemoryBuffer(buffer);
+  LLVMGetBitcodeModuleInContext2(context, buffer, &module);
   return module;
 }

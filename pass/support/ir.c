@@ -142,6 +142,13 @@ void list_calls(Value function, List *calls) {
       list_add(calls, LLVMGetUser(use));
 }
 
+void list_callees(Value function, List *callees) {
+  FOR_EACH_BLOCK (block, function)
+    FOR_EACH_INSTRUCTION (instruction, block)
+      if (callee_of(instruction))
+        list_add(callees, callee_of(instruction));
+}
+
 bool returns_nothing(Value call) {
   return LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMVoidTypeKind;
 }

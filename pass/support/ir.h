@@ -66,6 +66,8 @@ bool is_call(Value value);
 Value callee_of(Value value);
 bool is_callee_use(LLVMUseRef use);
 void list_calls(Value function, List *calls);
+// Once for each direct call in its body.
+void list_callees(Value function, List *callees);
 bool returns_nothing(Value call);
 // Whether no other file can name it.
 bool is_local(Value global);

@@ -8,6 +8,9 @@
 #include <llvm-c/Linker.h>
 #include <string.h>
 
+// Until linking has read the routine's body.
+#define UNFENCED_ATTRIBUTE "fpnarrow-unfenced"
+
 // All of a module's functions share one copy of the pair routines, so all must be able to run it.
 static const char *pair_bitcode_name(Job *job) {
   if (job->target.system == SYSTEM_DEVICE)
@@ -35,10 +38,18 @@ static const char *bitcode_name(Job *job, RuntimePart part) {
                   job->target.pointer_bits);
 }
 
+static void read_with_callees(Value function) {
+  LOCAL_LIST callees = {0};
+  for (; function; function = list_pop(&callees))
+    if (host_read_body(function))
+      list_callees(function, &callees);
+}
+
 Value runtime_definition(Job *job, RuntimePart part, const char *name) {
   if (!job->runtime[part])
     job->runtime[part] = load_bitcode(job->context, bitcode_name(job, part));
   Value function = LLVMGetNamedFunction(job->runtime[part], name);
+  read_with_callees(function);
   return function ? function : LLVMGetNamedGlobal(job->runtime[part], name);
 }
 
@@ -118,6 +129,7 @@ static void adopt_processor(Job *job, RuntimePart part, Value function) {
 }
 
 static void fence_products(Job *job, Value function) {
+  remove_string_attribute(function, UNFENCED_ATTRIBUTE);
   LOCAL_LIST instructions = {0};
   list_instructions(function, &instructions);
   FOR_EACH (Value, product, &instructions)
@@ -157,10 +169,11 @@ static void retarget(Job *job, RuntimePart part) {
     adopt_symbol(job, part, function);
     adopt_processor(job, part, function);
     remove_attribute(function, LLVMAttributeFunctionIndex, "noimplicitfloat");
-    if (!LLVMIsDeclaration(function))
-      set_string_attribute(function, DONE_ATTRIBUTE, "");
+    if (LLVMIsDeclaration(function))
+      continue;
+    set_string_attribute(function, DONE_ATTRIBUTE, "");
+    set_string_attribute(function, UNFENCED_ATTRIBUTE, "");
     hurry_code_generation(job, part, function);
-    fence_products(job, function);
   }
 }
 
@@ -173,4 +186,7 @@ void link_runtime(Job *job) {
     }
   // Linking replaces declarations.
   map_free(&job->callees);
+  FOR_EACH_FUNCTION (function, job->module)
+    if (string_attribute(function, UNFENCED_ATTRIBUTE))
+      fence_products(job, function);
 }
