@@ -144,7 +144,7 @@ static void fence_products(Job *job, Value function) {
 // time in them. They are optimised already, so the back end may take its quick route.
 static void hurry_code_generation(Job *job, RuntimePart part, Value function) {
   const bool idle = part == RUNTIME_SYSTEM
-                        ? !job->options->scopes && !job->options->profile
+                        ? !has_attribute(function, "hot")
                         : part == RUNTIME_REDUCE && fpn_is_dynamic(job->spec.format);
   if (!idle || job->target.system != SYSTEM_PROCESS || LLVMIsDeclaration(function))
     return;

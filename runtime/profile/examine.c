@@ -50,10 +50,8 @@ typedef struct {
   uint64_t result, unrounded;
 } event;
 
-static void count_fault(fpn_tally *tally, fpn_fault fault, const event *seen) {
-  tally->faults[fault]++;
-  if (tally->fault_time)
-    return;
+__attribute__((noinline)) static void record_fault(fpn_tally *tally, fpn_fault fault,
+                                                   const event *seen) {
   tally->fault = fault;
   tally->fault_format = seen->format;
   __builtin_memcpy(tally->fault_operands, seen->operands, sizeof seen->operands);
@@ -62,6 +60,12 @@ static void count_fault(fpn_tally *tally, fpn_fault fault, const event *seen) {
   long now[2];
   clock_gettime(CLOCK_REALTIME, now);
   tally->fault_time = (uint64_t)now[0] * 1000000000 + (uint64_t)now[1];
+}
+
+static void count_fault(fpn_tally *tally, fpn_fault fault, const event *seen) {
+  tally->faults[fault]++;
+  if (!tally->fault_time)
+    record_fault(tally, fault, seen);
 }
 
 static void examine(fpn_tally *tally, const event *seen, const fpn_limits *edge) {
@@ -103,7 +107,7 @@ static int cancelled_bits(fpn_format format) {
   return (fpn_mantissa(format) + 2) / 2;
 }
 
-static void adopt_format(fpn_window *window, fpn_format format) {
+__attribute__((noinline)) static void adopt_format(fpn_window *window, fpn_format format) {
   window->format = format;
   window->limits = limits_of(format);
   window->absorbing_ratio = from_bits(power_of_two(-fpn_mantissa(format) - 2));
@@ -119,7 +123,7 @@ static uint64_t greater(uint64_t a, uint64_t b) {
   return a > b ? a : b;
 }
 
-static void set_bounds(fpn_window *window) {
+__attribute__((noinline)) static void set_bounds(fpn_window *window) {
   const int top = window->highest_binade - FPN_BINADE_BIAS + 1;
   const uint64_t low =
       greater(power_of_two(window->lowest_binade - FPN_BINADE_BIAS), window->limits.safe_from);
@@ -144,8 +148,11 @@ static bool widen(fpn_window *window, const fpn_tally *tally) {
   return is_lower || is_higher;
 }
 
-void fpn_examine(char *counters, fpn_site site, fpn_format format, const char *origin,
-                 const double rows[FPN_ROWS][FPN_MOST_LANES], uint32_t lanes) {
+// The pass hurries through the code of all but hot functions, so this one holds all that runs often.
+__attribute__((hot, flatten)) void fpn_examine(char *counters, fpn_site site, fpn_format format,
+                                               const char *origin,
+                                               const double rows[FPN_ROWS][FPN_MOST_LANES],
+                                               uint32_t lanes) {
   static const unsigned char operand_counts[] = {
 #define X(operation, name, operands) [operation] = (operands),
       FPN_OPERATIONS(X)
