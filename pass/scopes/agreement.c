@@ -18,8 +18,8 @@ typedef struct {
 
 typedef struct {
   Job *job;
-  Map in_steady_loop;
   List loops, runs;
+  Map in_loops; // their blocks
 } Search;
 
 // The operand of a marker or probe that may hold a word, or -1.
@@ -75,9 +75,18 @@ static bool can_decide_before(Job *job, Stretch *stretch, Value instruction) {
   return true;
 }
 
+// A second form doubles the code, which only frequent changes of word repay.
+static bool changes_word_often(Job *job, const Stretch *stretch) {
+  enum { MOST_USES_PER_CHANGE = 12 };
+  size_t changes = 0;
+  for (size_t i = 1; i < stretch->users.count; i++)
+    changes += word_of(job, stretch->users.items[i]) != word_of(job, stretch->users.items[i - 1]);
+  return changes && changes * MOST_USES_PER_CHANGE >= stretch->users.count;
+}
+
 static void consider_loop(Block preheader, Block *blocks, size_t count, void *context) {
   Search *search = context;
-  if (map_get(&search->in_steady_loop, blocks[0]))
+  if (map_get(&search->in_loops, blocks[0]))
     return;
   Stretch loop = {.entry = LLVMGetBasicBlockTerminator(preheader)};
   for (size_t i = 0; i < count; i++) {
@@ -87,13 +96,13 @@ static void consider_loop(Block preheader, Block *blocks, size_t count, void *co
         list_add(&loop.users, instruction);
   }
   list_words(search->job, &loop);
-  const bool is_steady = can_decide_before(search->job, &loop, loop.entry);
-  for (size_t i = 0; is_steady && i < count; i++)
-    set_add(&search->in_steady_loop, blocks[i]);
-  if (is_steady && loop.words.count > 1)
+  if (changes_word_often(search->job, &loop) && can_decide_before(search->job, &loop, loop.entry)) {
+    FOR_EACH (Block, block, &loop.blocks)
+      set_add(&search->in_loops, block);
     list_add(&search->loops, job_copy(search->job, &loop, sizeof loop));
-  else
+  } else {
     stretch_free(&loop);
+  }
 }
 
 static bool ends_run(Job *job, Value instruction) {
@@ -114,7 +123,8 @@ static void consider_runs(Search *search, Block block) {
     if (!run.users.count || !ends_run(search->job, instruction))
       continue;
     list_words(search->job, &run);
-    if (run.words.count > 1 && host_nesting(search->job->host, instruction) != BESIDE_LOOPS &&
+    if (changes_word_often(search->job, &run) &&
+        host_nesting(search->job->host, instruction) != BESIDE_LOOPS &&
         can_decide_before(search->job, &run, run.users.items[0]))
       list_add(&search->runs, job_copy(search->job, &run, sizeof run));
     else
@@ -252,7 +262,7 @@ void merge_agreeing_words(Job *job, Value function) {
   Search search = {.job = job};
   host_visit_loops(job->host, function, consider_loop, &search);
   FOR_EACH_BLOCK (block, function)
-    if (!map_get(&search.in_steady_loop, block))
+    if (!map_get(&search.in_loops, block))
       consider_runs(&search, block);
   FOR_EACH (Stretch *, run, &search.runs) {
     give_run_its_block(run);
@@ -270,5 +280,5 @@ void merge_agreeing_words(Job *job, Value function) {
     make_second_form(job, loop);
   list_free(&search.loops);
   list_free(&search.runs);
-  map_free(&search.in_steady_loop);
+  map_free(&search.in_loops);
 }
