@@ -24,6 +24,8 @@ static void finish_relay(Job *job, Value state, Value target, List *arguments) {
   build_placeholder(job, PLACE_ASSIST,
                     VALUES(runtime_symbol(job, RUNTIME_SYSTEM, "fpn_no_scope"), state));
   Value result = build_call(job->builder, target, (Value *)arguments->items, arguments->count);
+  // Inside the relay the work would lose its name and its line table.
+  add_attribute(result, "noinline", 0);
   if (returns_nothing(result))
     LLVMBuildRetVoid(job->builder);
   else
