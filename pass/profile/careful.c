@@ -20,6 +20,7 @@ static Sample sample_in(const Step *step, Value *parameters) {
   Sample sample = {.operation = step->kind,
                    .site = further[SITE],
                    .format = further[FORMAT],
+                   .fresh = ~0U,
                    .result = parameters[count]};
   for (unsigned i = 0; i < FPN_MOST_OPERANDS; i++)
     sample.operands[i] = parameters[i < count ? i : 0];
@@ -49,32 +50,19 @@ static Value build_examining_body(Job *job, const Step *step, Value *parameters,
   return NULL;
 }
 
-static Value build_is_any_unknown(Job *job, const Sample *sample, Value unrounded, Value low,
-                                  Value high) {
-  Value known = instantiate(job, RUNTIME_REDUCE, "fpn_probe_knows", VALUES(unrounded, low, high));
-  for (unsigned i = 0; i < marker_operand_count(sample->operation); i++)
-    known = LLVMBuildAnd(
-        job->builder, known,
-        instantiate(job, RUNTIME_REDUCE, "fpn_probe_knows", VALUES(sample->operands[i], low, high)),
-        "");
-  return build_any(job->builder, LLVMBuildNot(job->builder, known, ""));
-}
-
 static Value build_careful_body(Job *job, const Step *step, Value *parameters, unsigned count) {
   Builder builder = job->builder;
   const Sample sample = sample_in(step, parameters);
   const Terms terms = build_terms(job, &sample);
   Value counters = parameters[count - FURTHER_PARAMETERS + COUNTERS], site = sample.site;
+  Value end = LLVMBuildUnreachable(builder);
+  LLVMPositionBuilderBefore(builder, end);
+  build_rare_block(builder, build_is_unknown(job, counters, &sample, &terms, 1), end);
+
   Value low = load_from_window(job, counters, site, job->f64, offsetof(fpn_window, low));
   Value high = load_from_window(job, counters, site, job->f64, offsetof(fpn_window, high));
   Value format = load_from_window(job, counters, site, job->i32, offsetof(fpn_window, format));
   Value is_other_format = LLVMBuildICmp(builder, LLVMIntNE, format, sample.format, "");
-  Value is_unknown = build_is_any_unknown(job, &sample, terms.unrounded, low, high);
-  Value is_unusual = LLVMBuildOr(builder, is_other_format, is_unknown, "");
-  Value end = LLVMBuildUnreachable(builder);
-  LLVMPositionBuilderBefore(builder, end);
-
-  build_rare_block(builder, is_unusual, end);
   Value news = instantiate(job, RUNTIME_REDUCE, "fpn_probe_has_news",
                            VALUES(sample.operands[0], sample.operands[1], sample.operands[2],
                                   sample.result, terms.unrounded, low, high));
@@ -87,10 +75,7 @@ static Value build_careful_body(Job *job, const Step *step, Value *parameters, u
 
   LLVMPositionBuilderAtEnd(builder, LLVMGetInstructionParent(end));
   LLVMInstructionEraseFromParent(end);
-  Counts counts = {.job = job, .counters = counters};
-  if (is_sum(sample.operation))
-    count_lost_bits(&counts, &sample, terms);
-  store_counts(&counts);
+  count_lost_bits(job, counters, &sample, &terms, 1);
   return NULL;
 }
 

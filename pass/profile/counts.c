@@ -17,8 +17,12 @@ Terms build_terms(Job *job, const Sample *sample) {
   return (Terms){a, b, build_binary64(job, is_fma ? FPN_ADD : sample->operation, (Value[]){a, b})};
 }
 
-Value window_of_site(Job *job, Value site) {
+static Value window_of_site(Job *job, Value site) {
   return LLVMBuildLShr(job->builder, site, const_int(job->i64, FPN_SITE_WINDOW_SHIFT), "");
+}
+
+bool share_line(Job *job, const Sample *a, const Sample *b) {
+  return a == b || window_of_site(job, a->site) == window_of_site(job, b->site);
 }
 
 static Value address_at(Job *job, Value counters, Value offset) {
@@ -57,22 +61,61 @@ void count_lanes(Counts *counts, Value site, size_t member, Value conditions) {
   map_put(&counts->amounts, offset, earlier ? LLVMBuildAdd(builder, earlier, amount, "") : amount);
 }
 
-static Value build_test(const Counts *counts, const Sample *sample, const char *test, Terms terms,
-                        Value sum, size_t ratio) {
-  Job *job = counts->job;
-  return instantiate(
-      job, RUNTIME_REDUCE, test,
-      VALUES(terms.a, terms.b, sum,
-             load_from_window(job, counts->counters, sample->site, job->f64, ratio)));
+// A vector whose lanes are two samples' scalars, or else the one sample's value.
+static Value side_by_side(Builder builder, Value first, Value second, bool is_pair) {
+  return is_pair ? build_with_lane(builder, build_splat(builder, first, 2), 1, second) : first;
 }
 
-void count_lost_bits(Counts *counts, const Sample *sample, Terms terms) {
-  count_lanes(counts, sample->site, offsetof(fpn_tally, absorbed),
-              build_test(counts, sample, "fpn_probe_absorbs", terms, sample->result,
-                         offsetof(fpn_window, absorbing_ratio)));
-  count_lanes(counts, sample->site, offsetof(fpn_tally, cancelled),
-              build_test(counts, sample, "fpn_probe_cancels", terms, terms.unrounded,
-                         offsetof(fpn_window, cancelling_ratio)));
+// The two may be the same sample. Their windows have the same format, and so the same ratios.
+static void count_in_pair(Counts *counts, const Sample *samples, const Terms *terms, size_t first,
+                          size_t second) {
+  static const struct {
+    const char *test;
+    size_t ratio, counter;
+  } losses[] = {
+      {"fpn_probe_absorbs", offsetof(fpn_window, absorbing_ratio), offsetof(fpn_tally, absorbed)},
+      {"fpn_probe_cancels", offsetof(fpn_window, cancelling_ratio),
+       offsetof(fpn_tally, cancelled)}};
+  Job *job = counts->job;
+  Builder builder = job->builder;
+  const bool is_pair = first != second;
+  Value a = side_by_side(builder, terms[first].a, terms[second].a, is_pair);
+  Value b = side_by_side(builder, terms[first].b, terms[second].b, is_pair);
+  Value sums[] = {side_by_side(builder, samples[first].result, samples[second].result, is_pair),
+                  side_by_side(builder, terms[first].unrounded, terms[second].unrounded, is_pair)};
+  for (size_t i = 0; i < COUNT(losses); i++) {
+    Value site = samples[first].site;
+    Value ratio = load_from_window(job, counts->counters, site, job->f64, losses[i].ratio);
+    Value lost = instantiate(job, RUNTIME_REDUCE, losses[i].test, VALUES(a, b, sums[i], ratio));
+    // The report adds up a line's counters anyway.
+    if (share_line(job, &samples[first], &samples[second])) {
+      count_lanes(counts, site, losses[i].counter, lost);
+    } else {
+      count_lanes(counts, site, losses[i].counter, build_lane(builder, lost, 0));
+      count_lanes(counts, samples[second].site, losses[i].counter, build_lane(builder, lost, 1));
+    }
+  }
+}
+
+void count_lost_bits(Job *job, Value counters, const Sample *samples, const Terms *terms,
+                     size_t count) {
+  Counts counts = {.job = job, .counters = counters};
+  size_t waiting = count; // a scalar sum, which the next one joins
+  for (size_t i = 0; i < count; i++) {
+    if (!is_sum(samples[i].operation))
+      continue;
+    if (lanes_of(LLVMTypeOf(samples[i].result))) {
+      count_in_pair(&counts, samples, terms, i, i);
+    } else if (waiting < count) {
+      count_in_pair(&counts, samples, terms, waiting, i);
+      waiting = count;
+    } else {
+      waiting = i;
+    }
+  }
+  if (waiting < count)
+    count_in_pair(&counts, samples, terms, waiting, waiting);
+  store_counts(&counts);
 }
 
 void store_counts(Counts *counts) {

@@ -189,11 +189,7 @@ static void build_second_look(Job *job, Value counters, const Group *group, Bloc
   Value is_unknown = build_is_unknown(job, counters, group->samples, terms, group->count);
   build_likely_branch(builder, LLVMBuildNot(builder, is_unknown, ""), known, third);
   LLVMPositionBuilderAtEnd(builder, known);
-  Counts counts = {.job = job, .counters = counters};
-  for (size_t i = 0; i < group->count; i++)
-    if (is_sum(group->samples[i].operation))
-      count_lost_bits(&counts, &group->samples[i], terms[i]);
-  store_counts(&counts);
+  count_lost_bits(job, counters, group->samples, terms, group->count);
   LLVMBuildBr(builder, after);
   LLVMPositionBuilderAtEnd(builder, third);
 }

@@ -5,7 +5,7 @@
 #include "profile/probes.h"
 
 // More would fill the registers while they wait for their test.
-enum { MOST_SAMPLES = 8 };
+enum { MOST_SAMPLES = 16 };
 
 // What an operation's probe was given. A lane that is masked off holds zeros.
 typedef struct {
@@ -34,13 +34,14 @@ typedef struct {
 // counts.c
 bool is_sum(fpn_operation operation);
 Terms build_terms(Job *job, const Sample *sample);
-Value window_of_site(Job *job, Value site);
+bool share_line(Job *job, const Sample *a, const Sample *b);
 Value load_from_window(Job *job, Value counters, Value site, Type type, size_t member);
 // Adds the number of lanes in which `conditions` holds to a counter of the site.
 void count_lanes(Counts *counts, Value site, size_t member, Value conditions);
-// For a sum, once its window has the sample's format.
-void count_lost_bits(Counts *counts, const Sample *sample, Terms terms);
 void store_counts(Counts *counts);
+// Counts the sums that absorb or cancel. The samples' windows must have their format by now.
+void count_lost_bits(Job *job, Value counters, const Sample *samples, const Terms *terms,
+                     size_t count);
 
 // careful.c. A call that does all but count the operation itself, for any values.
 void build_careful_look(Job *job, Value counters, const Sample *sample);

@@ -7,8 +7,9 @@
 typedef struct {
   Job *job;
   Value counters;
-  bool passes_zeros;
+  Value format; // NULL for the first look, which needs none and lets no zero pass
   Value outside[FPN_MOST_LANES + 1]; // by the lanes of the values
+  Value has_other_format;
 } Screen;
 
 // The values of one line that have the same number of lanes, or that are scalars and pairs.
@@ -20,6 +21,10 @@ typedef struct {
   Map listed;
   Value least, greatest;
 } Line;
+
+static Value either(Builder builder, Value earlier, Value condition) {
+  return earlier ? LLVMBuildOr(builder, earlier, condition, "") : condition;
+}
 
 static Type key_type(Job *job, unsigned lanes) {
   return LLVMVectorType(job->i32, 2 * lanes);
@@ -64,7 +69,7 @@ static void add_keys(const Screen *screen, Line *line, Value a, Value b) {
   keys = LLVMIsAConstant(keys) ? keys : LLVMBuildFreeze(builder, keys, "");
   keys = LLVMBuildOr(builder, keys, const_int(LLVMTypeOf(keys), UINT32_C(1) << 31), "");
   line->greatest = extreme(job, "llvm.smax", line->greatest, keys);
-  if (screen->passes_zeros) {
+  if (screen->format) {
     Value zeros = top_words(job, ones_if_zero(job, a), ones_if_zero(job, b));
     keys = LLVMBuildOr(builder, keys,
                        LLVMIsAConstant(zeros) ? zeros : LLVMBuildFreeze(builder, zeros, ""), "");
@@ -101,7 +106,7 @@ static void compare(Screen *screen, const Line *line, Value keys, LLVMIntPredica
       LLVMBuildShuffleVector(builder, stored, stored, LLVMConstVector(mask, 2 * line->lanes), "");
   Value outside = LLVMBuildICmp(builder, fails, keys, limit, ""),
         *all = &screen->outside[line->lanes];
-  *all = *all ? LLVMBuildOr(builder, *all, outside, "") : outside;
+  *all = either(builder, *all, outside);
 }
 
 static void test_line(Screen *screen, Line *line) {
@@ -109,8 +114,16 @@ static void test_line(Screen *screen, Line *line) {
   add_all_keys(screen, line, &line->changing);
   compare(screen, line, line->greatest, LLVMIntSGT, offsetof(fpn_window, high_key));
   compare(screen, line, line->least, LLVMIntSLT,
-          line->has_sum && !screen->passes_zeros ? offsetof(fpn_window, quiet_key)
-                                                 : offsetof(fpn_window, low_key));
+          line->has_sum && !screen->format ? offsetof(fpn_window, quiet_key)
+                                           : offsetof(fpn_window, low_key));
+  if (!screen->format)
+    return;
+  Job *job = screen->job;
+  Value format =
+      load_from_window(job, screen->counters, line->site, job->i32, offsetof(fpn_window, format));
+  screen->has_other_format =
+      either(job->builder, screen->has_other_format,
+             LLVMBuildICmp(job->builder, LLVMIntNE, format, screen->format, ""));
 }
 
 static void add_value(Line *line, Value value, bool is_steady) {
@@ -119,7 +132,7 @@ static void add_value(Line *line, Value value, bool is_steady) {
 }
 
 static void add_sample(const Screen *screen, Line *line, const Sample *sample, Terms terms) {
-  const bool needs_terms = is_sum(sample->operation) && !screen->passes_zeros;
+  const bool needs_terms = is_sum(sample->operation) && !screen->format;
   line->has_sum |= is_sum(sample->operation);
   for (unsigned i = 0; i < marker_operand_count(sample->operation); i++)
     if (needs_terms || sample->fresh >> i & 1)
@@ -127,10 +140,6 @@ static void add_sample(const Screen *screen, Line *line, const Sample *sample, T
   if (needs_terms)
     add_value(line, terms.a, false);
   add_value(line, terms.unrounded, false);
-}
-
-static Value either(Builder builder, Value earlier, Value condition) {
-  return earlier ? LLVMBuildOr(builder, earlier, condition, "") : condition;
 }
 
 static unsigned vector_lanes(const Sample *sample) {
@@ -142,13 +151,12 @@ static Value build_is_outside(Screen *screen, const Sample *samples, const Terms
                               size_t count) {
   Job *job = screen->job;
   LOCAL_MAP tested = {0};
-  Value any = NULL;
   for (size_t first = 0; first < count; first++) {
     if (map_get(&tested, &samples[first]))
       continue;
     Line line = {.site = samples[first].site, .lanes = vector_lanes(&samples[first])};
     for (size_t i = first; i < count; i++)
-      if (window_of_site(job, samples[i].site) == window_of_site(job, line.site) &&
+      if (share_line(job, &samples[i], &samples[first]) &&
           vector_lanes(&samples[i]) == line.lanes) {
         add_sample(screen, &line, &samples[i], terms[i]);
         set_add(&tested, (void *)&samples[i]);
@@ -158,6 +166,7 @@ static Value build_is_outside(Screen *screen, const Sample *samples, const Terms
     list_free(&line.changing);
     map_free(&line.listed);
   }
+  Value any = screen->has_other_format;
   for (unsigned lanes = 0; lanes <= FPN_MOST_LANES; lanes++)
     if (screen->outside[lanes])
       any = either(job->builder, any, build_any(job->builder, screen->outside[lanes]));
@@ -176,16 +185,6 @@ Value build_is_eventful(Job *job, Value counters, const Sample *samples, size_t 
 
 Value build_is_unknown(Job *job, Value counters, const Sample *samples, const Terms *terms,
                        size_t count) {
-  Builder builder = job->builder;
-  Screen screen = {.job = job, .counters = counters, .passes_zeros = true};
-  Value unknown = build_is_outside(&screen, samples, terms, count);
-  LOCAL_MAP windows = {0};
-  for (size_t i = 0; i < count; i++)
-    if (set_add(&windows, window_of_site(job, samples[i].site))) {
-      Value format =
-          load_from_window(job, counters, samples[i].site, job->i32, offsetof(fpn_window, format));
-      unknown = either(builder, unknown,
-                       LLVMBuildICmp(builder, LLVMIntNE, format, samples[i].format, ""));
-    }
-  return unknown;
+  Screen screen = {.job = job, .counters = counters, .format = samples[0].format};
+  return build_is_outside(&screen, samples, terms, count);
 }

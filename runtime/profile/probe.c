@@ -1,7 +1,7 @@
 // The tests that run beside every operation.
 #include "profile/profile.h"
 
-bool fpn_probe_knows(double x, double low, double high) {
+static bool is_known(double x, double low, double high) {
   const double size = __builtin_fabs(x);
   return size <= high && (size >= low || size == 0);
 }
@@ -11,7 +11,7 @@ static bool is_special(double x) {
 }
 
 static bool is_new(double x, double low, double high) {
-  return !fpn_probe_knows(x, low, high) && !is_special(x);
+  return !is_known(x, low, high) && !is_special(x);
 }
 
 // An infinity or NaN that is only passed on is no event.

@@ -111,7 +111,6 @@ void fpn_examine(char *counters, fpn_site site, fpn_format format, const char *o
                  const double rows[FPN_ROWS][FPN_MOST_LANES], uint32_t lanes);
 
 // Templates, as reduce.h describes them. They run for every operation.
-bool fpn_probe_knows(double x, double low, double high);
 // Whether the closer look could find anything. An operation with fewer operands repeats one.
 bool fpn_probe_has_news(double a, double b, double c, double result, double unrounded, double low,
                         double high);
