@@ -35,6 +35,10 @@ Value with_device_spelling(Job *job, Value value);
 void place_variables(Job *job);
 // Whether code built with this SPEC needs the host to set it up.
 bool needs_device_state(const fpn_spec *spec);
+// Its default or a rule's format, if one is dynamic, and else 0.
+fpn_format dynamic_format_in(const fpn_spec *spec);
+// NULL, or what the host would not hand to a kernel whose source asks for `format`.
+const char *setting_out_of_reach(const Job *job, fpn_format format);
 
 // launch.c. For host code, either side of link_runtime.
 void connect_to_kernels(Job *job);

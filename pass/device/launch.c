@@ -67,7 +67,7 @@ static void guard_launches(Job *job) {
       guard(job, job_text(job, "%s%s", launches[i], endings[ending]), "fpn_before_launch");
     for (size_t i = 0; i < COUNT(in_driver); i++) {
       Value call = first_call_of(job, job_text(job, "%s%s", in_driver[i], endings[ending]));
-      if (call && fpn_is_dynamic(job->device_spec.format))
+      if (call && dynamic_format_in(&job->device_spec))
         report_warning(job, call,
                        "a run-time format does not reach a kernel through the driver API: fix one "
                        "with -fpnarrow-device-format");
@@ -166,7 +166,9 @@ void connect_to_kernels(Job *job) {
 void announce_kernels(Job *job) {
   if (!has_kernels(job))
     return;
-  add_shared_note(job, FPN_BUILD_NOTE, "fpn_own_settings", job->device_spec.format, FPN_FOR_DEVICE);
+  const fpn_format dynamic = dynamic_format_in(&job->device_spec);
+  add_shared_note(job, FPN_BUILD_NOTE, "fpn_own_settings",
+                  dynamic ? dynamic : job->device_spec.format, FPN_FOR_DEVICE);
   add_shared_note(job, FPN_DEVICE_NOTE, "fpn_own_devices", 0, 0);
   host_add_constructor(linked_symbol(job, "fpn_start_devices"), CONSTRUCTOR_PRIORITY);
   Value constructor = LLVMGetNamedFunction(job->module, UNIT_CONSTRUCTOR);

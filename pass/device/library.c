@@ -1,5 +1,6 @@
 #include "device/device.h"
 
+#include "scopes/scopes.h"
 #include "support/callees.h"
 
 #define FENCED_ATTRIBUTE "fpnarrow-fenced"
@@ -58,8 +59,8 @@ static void fence(Value function) {
 }
 
 void fence_library(Job *job) {
-  const bool may_have_pairs = fpn_is_float_float(job->spec.format) || *job->spec.rules;
-  if (job->spec.format == FPN_FP64 && !*job->spec.rules)
+  const bool may_have_pairs = fpn_is_float_float(job->spec.format) || job->has_rules;
+  if (stays_untouched(job))
     return;
   FOR_EACH_FUNCTION (function, job->module)
     if (is_library_code(function) && !LLVMIsDeclaration(function) &&

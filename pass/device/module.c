@@ -1,6 +1,7 @@
 // A module of device code as a whole.
 #include "device/device.h"
 
+#include "scopes/scopes.h"
 #include "support/patterns.h"
 #include "support/runtime.h"
 
@@ -8,10 +9,10 @@
 
 const char *refuse_device(const Job *job) {
   if (matches(LLVMGetTarget(job->module), "@(*vulkan*|spirv?([0-9].[0-9])-*|dxil*)") &&
-      job->spec.format != FPN_FP64)
+      !stays_untouched(job))
     return "a shader's compiler may fuse and reorder its arithmetic, and LLVM cannot forbid that";
   static const char openmp[] = "openmp-device";
-  if (fpn_is_dynamic(job->spec.format) && LLVMGetModuleFlag(job->module, openmp, strlen(openmp)))
+  if (dynamic_format_in(&job->spec) && LLVMGetModuleFlag(job->module, openmp, strlen(openmp)))
     return "a run-time format cannot reach OpenMP's kernels, so give a fixed one with "
            "-fpnarrow-device-format";
   return NULL;

@@ -1,6 +1,7 @@
 // Brings the pass's code into the shapes that LLVM's SPIR-V back end takes.
 #include "device/device.h"
 
+#include "scopes/scopes.h"
 #include "support/findings.h"
 #include "support/patterns.h"
 
@@ -148,7 +149,7 @@ static bool can_do_without_doubles(Job *job) {
 }
 
 void finish_spirv(Job *job) {
-  if (job->spec.format == FPN_FP64 && !*job->spec.rules)
+  if (stays_untouched(job))
     return;
   // Without this, every kernel gets the execution mode ContractionOff.
   host_erase_named_metadata(job->module, "opencl.enable.FP_CONTRACT");

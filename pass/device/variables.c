@@ -1,6 +1,7 @@
 #include "device/device.h"
 
 #include "device/state.h"
+#include "reduce/lower.h"
 #include "support/build.h"
 #include "support/runtime.h"
 
@@ -8,12 +9,29 @@
 
 enum { GLOBAL_SPACE = 1, SPIRV_CONSTANT_SPACE = 2, AMD_CONSTANT_SPACE = 4 };
 
+// The default or a rule's format that passes the test, or else 0.
+static fpn_format find_format(const fpn_spec *spec, bool (*test)(fpn_format format)) {
+  fpn_rule rule = {.format = spec->format};
+  for (const char *rules = spec->rules; !test(rule.format);)
+    if (!fpn_next_rule(&rules, &rule))
+      return 0;
+  return rule.format;
+}
+
+fpn_format dynamic_format_in(const fpn_spec *spec) {
+  return find_format(spec, fpn_is_dynamic);
+}
+
 bool needs_device_state(const fpn_spec *spec) {
-  bool needed = fpn_is_dynamic(spec->format) || fpn_arithmetic_of(spec->format) == FPN_STOCHASTIC;
-  fpn_rule rule;
-  for (const char *rules = spec->rules; fpn_next_rule(&rules, &rule);)
-    needed |= fpn_is_dynamic(rule.format) || fpn_arithmetic_of(rule.format) == FPN_STOCHASTIC;
-  return needed;
+  return dynamic_format_in(spec) || find_format(spec, is_stochastic);
+}
+
+const char *setting_out_of_reach(const Job *job, fpn_format format) {
+  if (job->target.arch != ARCH_NVPTX)
+    return NULL;
+  if (fpn_is_dynamic(format) && !dynamic_format_in(&job->spec))
+    return "the host's setting";
+  return is_stochastic(format) && !needs_device_state(&job->spec) ? "FPNARROW_SEED" : NULL;
 }
 
 static bool is_offset(Value pointer) {

@@ -1,6 +1,7 @@
 // Reads the rules of -fpnarrow-format and FPNARROW_USE, and reports those that do nothing.
 #include "scopes/scopes.h"
 
+#include "device/device.h"
 #include "expand/startup.h"
 #include "settings/settings.h"
 #include "support/build.h"
@@ -98,16 +99,27 @@ static bool read_annotation(Scopes *scopes, Value target, const char *text) {
   return true;
 }
 
-static bool read_annotations(Scopes *scopes) {
-  Value table = LLVMGetNamedGlobal(scopes->job->module, "llvm.global.annotations");
+static void list_annotations(const Job *job, List *ours) {
+  Value table = LLVMGetNamedGlobal(job->module, "llvm.global.annotations");
   Value entries = table ? LLVMGetInitializer(table) : NULL;
+  for (int i = 0; entries && i < LLVMGetNumOperands(entries); i++)
+    if (starts_with(annotation_text(LLVMGetOperand(entries, i)), ANNOTATION_PREFIX))
+      list_add(ours, LLVMGetOperand(entries, i));
+}
+
+bool stays_untouched(const Job *job) {
+  LOCAL_LIST entries = {0};
+  list_annotations(job, &entries);
+  return job->spec.format == FPN_FP64 && !*job->spec.rules && !entries.count;
+}
+
+static bool read_annotations(Scopes *scopes) {
+  LOCAL_LIST entries = {0};
+  list_annotations(scopes->job, &entries);
   bool valid = true;
-  for (int i = 0; entries && i < LLVMGetNumOperands(entries); i++) {
-    Value entry = LLVMGetOperand(entries, i);
-    if (starts_with(annotation_text(entry), ANNOTATION_PREFIX))
-      valid &= read_annotation(scopes, without_casts(LLVMGetOperand(entry, 0)),
-                               annotation_text(entry) + strlen(ANNOTATION_PREFIX));
-  }
+  FOR_EACH (Value, entry, &entries)
+    valid &= read_annotation(scopes, without_casts(LLVMGetOperand(entry, 0)),
+                             annotation_text(entry) + strlen(ANNOTATION_PREFIX));
   return valid;
 }
 
@@ -149,6 +161,13 @@ bool read_rules(Scopes *scopes) {
                    job_text(job, "cannot use the rule '%s': %s", rule->text, reason));
       return false;
     }
+    const char *unreached = rule->annotated ? setting_out_of_reach(job, rule->format) : NULL;
+    if (unreached)
+      report_warning(job, rule->annotated,
+                     job_text(job,
+                              "%s will not follow %s, because the host's compilation cannot see "
+                              "it: make it a rule in -fpnarrow-device-format",
+                              rule->text, unreached));
   }
   return true;
 }

@@ -27,6 +27,8 @@ typedef struct {
 
 // rules.c. False after an error.
 bool read_rules(Scopes *scopes);
+// In any stage: whether the file is fp64 and has no rule, in its SPEC or its source.
+bool stays_untouched(const Job *job);
 // Whether -fpnarrow-format has rules that only the running program can apply.
 bool has_built_in_rules(const Job *job);
 // Whether those come with a fixed default. The code is then dynamic only so that they can apply.

@@ -66,6 +66,11 @@
 // RUN: %{build} && ./main e5 m7 get | %{says} 'main e5 801 m7 0 get 0: e8m7 '
 // RUN: not env FPNARROW_FORMAT=fp16 ./main 2>&1 | grep 'differs from a size that was fixed'
 
+// A rule can make one kernel dynamic.
+// REDEFINE: %{format} = 'bf16;divide=dynamic'
+// RUN: %{build} && FPNARROW_DEVICE_FORMAT=fp16 ./main launch m4 launch \
+// RUN:   | %{says} 'main launch 0: 0x1.554p-2 m4 0 launch 0: 0x1.5p-2 '
+
 // A static build makes no call of its own.
 // REDEFINE: %{format} = bf16
 // RUN: %{build} && STAND_IN_LOG=1 ./main m4 get launch \
