@@ -78,7 +78,8 @@ void host_visit_loops(Host *host, LLVMValueRef function,
                       void (*visit)(LLVMBasicBlockRef preheader, LLVMBasicBlockRef *blocks,
                                     size_t count, void *context),
                       void *context);
-// For such a loop, in LCSSA form. The copy runs in its place unless `condition` holds.
+// For such a loop or a single block, in LCSSA form. The copy runs in its place unless `condition`
+// holds.
 void host_copy_loop(LLVMBasicBlockRef preheader, LLVMBasicBlockRef *blocks, size_t count,
                     LLVMValueRef condition);
 // The inlined code gets the call's location where it has none.

@@ -14,8 +14,7 @@ static Type new_type(void *retyping, Type type);
 // NOLINTBEGIN(misc-no-recursion): as deep as a type or a constant
 static Type new_function_type(Retyping *retyping, Type type) {
   const unsigned count = LLVMCountParamTypes(type);
-  Type *parameters = (Type *)checked(calloc(count + 1, sizeof(Type)));
-  list_add(&retyping->job->allocations, (void *)parameters);
+  Type *parameters = (Type *)job_own(retyping->job, calloc(count + 1, sizeof(Type)));
   LLVMGetParamTypes(type, parameters);
   for (unsigned i = 0; i < count; i++)
     parameters[i] = new_type(retyping, parameters[i]);

@@ -74,23 +74,10 @@ static Value reshaped(Job *job, Value instruction) {
   }
 }
 
-static bool has_loop(Value function) {
-  LOCAL_LIST blocks = {0};
-  LOCAL_MAP seen = {0};
-  list_blocks_in_order(function, &blocks);
-  FOR_EACH (Block, block, &blocks) {
-    set_add(&seen, block);
-    Value terminator = LLVMGetBasicBlockTerminator(block);
-    for (unsigned i = 0; i < LLVMGetNumSuccessors(terminator); i++)
-      if (map_get(&seen, LLVMGetSuccessor(terminator, i)))
-        return true;
-  }
-  return false;
-}
-
 // The back end would end the runtime's few, rare loops with OpIAddCarry, which PoCL lacks.
-static void leave_loops_alone(Value function) {
-  if (!starts_with(name_of(function), "__fpn_") || !has_loop(function))
+static void leave_loops_alone(Job *job, Value function) {
+  if (!starts_with(name_of(function), "__fpn_") ||
+      host_nesting(job->host, first_after_variables(function)) == IN_LOOPLESS_FUNCTION)
     return;
   remove_attribute(function, LLVMAttributeFunctionIndex, "alwaysinline");
   add_attribute(function, "noinline", 0);
@@ -116,7 +103,7 @@ static void reshape_function(Job *job, Value function) {
       replace_instruction(instruction, replacement);
   }
   host_run_passes(job->host, function, "dce");
-  leave_loops_alone(function);
+  leave_loops_alone(job, function);
 }
 
 // A built-in's name spells its parameters, those that are pointers too.

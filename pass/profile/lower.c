@@ -6,11 +6,8 @@
 //   3. A careful look at each operation, which is a call.
 #include "profile/lower.h"
 
-#include "scopes/placeholders.h"
 #include "support/build.h"
 #include "support/markers.h"
-
-#include <llvm-c/DebugInfo.h>
 
 // The back end's time grows faster than a function's number of branches.
 enum { MOST_SCREENED_IN_FUNCTION = 1000 };

@@ -32,11 +32,11 @@ static Type key_type(Job *job, unsigned lanes) {
 
 // In the order of x86's shufps, which works within groups of 128 bits.
 static Value top_words(Job *job, Value a, Value b) {
-  const unsigned lanes = lanes_of(LLVMTypeOf(a)), top = !job->target.big_endian;
+  const unsigned lanes = lanes_of(LLVMTypeOf(a));
   Value mask[2 * FPN_MOST_LANES];
   for (unsigned i = 0; i < 2 * lanes; i++)
     mask[i] =
-        const_int(job->i32, top + (lanes % 2 ? 2 * i : i / 4 * 4 + i % 2 * 2 + (i & 2) * lanes));
+        const_int(job->i32, 1 + (lanes % 2 ? 2 * i : i / 4 * 4 + i % 2 * 2 + (i & 2) * lanes));
   return LLVMBuildShuffleVector(job->builder,
                                 LLVMBuildBitCast(job->builder, a, key_type(job, lanes), ""),
                                 LLVMBuildBitCast(job->builder, b, key_type(job, lanes), ""),

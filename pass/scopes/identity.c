@@ -10,11 +10,6 @@ void names_free(Names *names) {
   map_free(&names->declarations);
 }
 
-static const char *owned(Job *job, char *text) {
-  list_add(&job->allocations, checked(text));
-  return text;
-}
-
 const char *file_of(Job *job, Value value) {
   unsigned length, folder_length;
   const char *file = LLVMGetDebugLocFilename(value, &length);
@@ -22,9 +17,9 @@ const char *file_of(Job *job, Value value) {
   if (!length)
     return "";
   const bool is_whole = *file == '/' || !folder_length;
-  return owned(job,
-               host_absolute_path(job_text(job, "%.*s%s%.*s", is_whole ? 0 : (int)folder_length,
-                                           folder, is_whole ? "" : "/", (int)length, file)));
+  return job_own(job,
+                 host_absolute_path(job_text(job, "%.*s%s%.*s", is_whole ? 0 : (int)folder_length,
+                                             folder, is_whole ? "" : "/", (int)length, file)));
 }
 
 static bool is_fortran(Job *job) {
@@ -36,7 +31,7 @@ const char *compiled_file(Job *job) {
   size_t length;
   return is_fortran(job)
              ? ""
-             : owned(job, host_absolute_path(LLVMGetSourceFileName(job->module, &length)));
+             : job_own(job, host_absolute_path(LLVMGetSourceFileName(job->module, &length)));
 }
 
 bool is_outlined(Value function) {
@@ -85,10 +80,10 @@ static const char *fortran_name(Job *job, const char *symbol) {
 
 static void split(Job *job, const char *symbol, const char **parts) {
   const char *name =
-      is_fortran(job) ? fortran_name(job, symbol) : owned(job, host_demangle(symbol));
+      is_fortran(job) ? fortran_name(job, symbol) : job_own(job, host_demangle(symbol));
   const fpn_text text = {name, name + strlen(name)};
   const size_t room = fpn_split_room(text);
-  char *texts = (char *)owned(job, calloc(3, room));
+  char *texts = job_own(job, calloc(3, room));
   fpn_split_name(text, FPN_DROP_TEMPLATES, texts, texts + 2 * room);
   fpn_split_name(text, FPN_KEEP_TEMPLATES, texts + room, texts + 2 * room);
   parts[FPN_PLAIN_NAME] = texts;
@@ -166,7 +161,7 @@ static char *make_identity(Names *names, Value function) {
   size_t size = 0;
   for (size_t i = 0; i < COUNT(parts); i++)
     size += strlen(parts[i]) + 1;
-  char *identity = (char *)owned(job, malloc(size)), *next = identity;
+  char *identity = job_own(job, malloc(size)), *next = identity;
   for (size_t i = 0; i < COUNT(parts); i++)
     next = stpcpy(next, parts[i]) + 1;
   return identity;

@@ -85,22 +85,6 @@ Value generation_address(Job *job) {
                           offsetof(fpn_unit, count));
 }
 
-Value build_cached_pointer(Job *job, Value variable, const char *finder, Value *arguments,
-                           unsigned count, Value instruction) {
-  Builder builder = job->builder;
-  LLVMPositionBuilderBefore(builder, instruction);
-  Value address = build_simple_intrinsic(builder, "llvm.threadlocal.address", VALUES(variable));
-  Value cached = LLVMBuildLoad2(builder, pointer_type(job), address, "");
-  build_rare_block(builder, LLVMBuildIsNull(builder, cached, ""), instruction);
-  Value found = call_runtime(job, RUNTIME_SYSTEM, finder, arguments, count);
-  LLVMBuildStore(builder, found, address);
-  LLVMPositionBuilderBefore(builder, instruction);
-  Value pointer = LLVMBuildPhi(builder, pointer_type(job), "");
-  add_incoming(pointer, cached, LLVMGetInstructionParent(cached));
-  add_incoming(pointer, found, LLVMGetInstructionParent(found));
-  return pointer;
-}
-
 static Value load_ruling(Job *job, Value scope, size_t member) {
   return LLVMBuildLoad2(job->builder, job->i64, build_offset(job, scope, member), "");
 }
@@ -142,12 +126,6 @@ static Value lower_placeholder(Job *job, Value call) {
                      build_offset(job, LLVMGetOperand(call, 0), i * job->target.pointer_bits / 8));
     return NULL;
   }
-}
-
-void start_with(Job *job, const char *routine) {
-  Value constructor = runtime_symbol(job, RUNTIME_SYSTEM, routine);
-  set_string_attribute(constructor, PENDING_ATTRIBUTE, "");
-  host_add_constructor(constructor, CONSTRUCTOR_PRIORITY);
 }
 
 void lower_placeholders(Job *job, Needs *needs) {

@@ -47,13 +47,4 @@ void merge_agreeing_words(Job *job, Value function);
 // After the markers are gone. Replaces the remaining placeholders with code.
 void lower_placeholders(Job *job, Needs *needs);
 
-// For the first stage. Makes a routine of the runtime a constructor, and sees to it that the last
-// stage links it even if the optimiser drops every function.
-void start_with(Job *job, const char *routine);
-
-// The pointer in a thread-local variable. Where it is NULL, calls the runtime's `finder` instead.
-// Splits the block before `instruction`.
-Value build_cached_pointer(Job *job, Value variable, const char *finder, Value *arguments,
-                           unsigned count, Value instruction);
-
 #endif

@@ -37,8 +37,7 @@ static void read_spec_rules(Scopes *scopes) {
   Job *job = scopes->job;
   const char *rules = job->spec.rules, *start = rules;
   for (fpn_rule rule; fpn_next_rule(&rules, &rule); start = rules) {
-    char *room = checked(malloc(2 * fpn_split_room(rule.pattern)));
-    list_add(&job->allocations, room);
+    char *room = job_own(job, malloc(2 * fpn_split_room(rule.pattern)));
     add_rule(scopes, (Rule){.format = rule.format,
                             .text = job_text(job, "%.*s", (int)strcspn(start, ";\r\n"), start),
                             .kind = rule.kind,

@@ -99,7 +99,10 @@ static Value define_unit(Threading *threading) {
                             LLVMConstStructInContext(job->context, members, COUNT(members), false));
   host_keep_as_is(unit);
   add_note(job, "__fpn_unit_note", FPN_UNIT_NOTE, unit, 0, 0);
-  start_with(job, "fpn_start_scopes");
+  Value constructor = runtime_symbol(job, RUNTIME_SYSTEM, "fpn_start_scopes");
+  // So that the last stage links it, even if the optimiser drops every function.
+  set_string_attribute(constructor, PENDING_ATTRIBUTE, "");
+  host_add_constructor(constructor, CONSTRUCTOR_PRIORITY);
   return scopes;
 }
 

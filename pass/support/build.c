@@ -1,5 +1,7 @@
 #include "support/build.h"
 
+#include "support/runtime.h"
+
 Type pointer_type(Job *job) {
   return LLVMPointerTypeInContext(job->context, 0);
 }
@@ -50,4 +52,20 @@ Value build_negation(Job *job, Value value) {
   if (!LLVMIsAConstant(value) && (job->target.arch == ARCH_ARM || job->target.arch == ARCH_AARCH64))
     value = build_simple_intrinsic(job->builder, "llvm.arithmetic.fence", &value, 1);
   return LLVMBuildFNeg(job->builder, value, "");
+}
+
+Value build_cached_pointer(Job *job, Value variable, const char *finder, Value *arguments,
+                           unsigned count, Value instruction) {
+  Builder builder = job->builder;
+  LLVMPositionBuilderBefore(builder, instruction);
+  Value address = build_simple_intrinsic(builder, "llvm.threadlocal.address", VALUES(variable));
+  Value cached = LLVMBuildLoad2(builder, pointer_type(job), address, "");
+  build_rare_block(builder, LLVMBuildIsNull(builder, cached, ""), instruction);
+  Value found = call_runtime(job, RUNTIME_SYSTEM, finder, arguments, count);
+  LLVMBuildStore(builder, found, address);
+  LLVMPositionBuilderBefore(builder, instruction);
+  Value pointer = LLVMBuildPhi(builder, pointer_type(job), "");
+  add_incoming(pointer, cached, LLVMGetInstructionParent(cached));
+  add_incoming(pointer, found, LLVMGetInstructionParent(found));
+  return pointer;
 }

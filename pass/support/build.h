@@ -20,6 +20,11 @@ Value build_offset(Job *job, Value pointer, size_t bytes);
 // Keeps the sign of a zero, also where `value` comes from a multiply-add.
 Value build_negation(Job *job, Value value);
 
+// The pointer in a thread-local variable. Where it is NULL, calls the runtime's `finder` instead.
+// Splits the block before `instruction`.
+Value build_cached_pointer(Job *job, Value variable, const char *finder, Value *arguments,
+                           unsigned count, Value instruction);
+
 // The classes of llvm.is.fpclass.
 enum {
   NAN_CLASSES = 0x3,

@@ -9,9 +9,7 @@ const char *readable_name(Job *job, Value function) {
   char *suffix = strstr(mangled, OWN_COPY_SUFFIX);
   if (suffix)
     *suffix = 0;
-  char *name = checked(host_demangle(mangled));
-  list_add(&job->allocations, name);
-  return name;
+  return job_own(job, host_demangle(mangled));
 }
 
 static const char *file_of(Job *job, Value where) {

@@ -9,10 +9,13 @@
 #include <string.h>
 #include <strings.h>
 
+void *job_own(Job *job, void *memory) {
+  list_add(&job->allocations, checked(memory));
+  return memory;
+}
+
 void *job_copy(Job *job, const void *source, size_t size) {
-  void *copy = memcpy(checked(malloc(size)), source, size);
-  list_add(&job->allocations, copy);
-  return copy;
+  return memcpy(job_own(job, malloc(size)), source, size);
 }
 
 char *job_text(Job *job, const char *format, ...) {
@@ -21,8 +24,7 @@ char *job_text(Job *job, const char *format, ...) {
   char *text;
   const int length = vasprintf(&text, format, arguments);
   va_end(arguments);
-  list_add(&job->allocations, checked(length < 0 ? NULL : text));
-  return text;
+  return job_own(job, length < 0 ? NULL : text);
 }
 
 const char *job_format_name(Job *job, fpn_format format) {

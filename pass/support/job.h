@@ -51,6 +51,7 @@ void run_job(Host *host, LLVMModuleRef module, const Options *options, void (*wo
 bool has_pending_functions(LLVMModuleRef module);
 
 // These last as long as the job.
+void *job_own(Job *job, void *memory); // from malloc
 void *job_copy(Job *job, const void *source, size_t size);
 __attribute__((format(printf, 2, 3))) char *job_text(Job *job, const char *format, ...);
 const char *job_format_name(Job *job, fpn_format format);

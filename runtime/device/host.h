@@ -9,7 +9,7 @@ enum { FPN_MOST_DEVICES = 64 };
 // One for the whole process, on the heap so that it outlives any library.
 typedef struct {
   fpn_format initial;
-  uint32_t lock;
+  bool busy;
   uint64_t ready; // a bit for each device on which every unit points to the state
   fpn_device_unit *units;
   fpn_device_state *states[FPN_MOST_DEVICES];

@@ -3,16 +3,7 @@
 #include "device/cuda.h"
 #include "device/host.h"
 #include "settings/libc.h"
-#include "settings/settings.h"
-
-static void lock(fpn_devices *devices) {
-  while (__atomic_exchange_n(&devices->lock, 1, __ATOMIC_ACQUIRE))
-    sched_yield();
-}
-
-static void unlock(fpn_devices *devices) {
-  __atomic_store_n(&devices->lock, 0, __ATOMIC_RELEASE);
-}
+#include "settings/process.h"
 
 // Few programs look at the result of a launch, so this is said aloud too.
 static int reported(const char *call, int error) {
@@ -37,24 +28,24 @@ static int point(const fpn_device_unit *unit, fpn_device_state *const *state, vo
 // For when this image is unloaded.
 static void remove_own_units(void) {
   fpn_devices *devices = fpn_own_devices;
-  lock(devices);
+  fpn_lock(&devices->busy);
   for (fpn_device_unit **link = &devices->units; *link;)
     if ((*link)->point == point)
       *link = (*link)->next;
     else
       link = &(*link)->next;
-  unlock(devices);
+  fpn_unlock(&devices->busy);
 }
 
 void fpn_add_device_unit(fpn_device_unit *unit) {
   if (unit->point)
     return;
   fpn_devices *devices = fpn_find_devices();
-  lock(devices);
+  fpn_lock(&devices->busy);
   *unit = (fpn_device_unit){.next = devices->units, .point = point};
   devices->units = unit;
   __atomic_store_n(&devices->ready, 0, __ATOMIC_RELEASE);
-  unlock(devices);
+  fpn_unlock(&devices->busy);
   if (atexit(remove_own_units))
     dprintf(2, "fpnarrow: atexit failed, so this code must not be unloaded\n");
 }
@@ -117,10 +108,10 @@ int fpn_current_state(fpn_device_state **state) {
     return error;
   const uint64_t bit = UINT64_C(1) << device;
   if (!(__atomic_load_n(&devices->ready, __ATOMIC_ACQUIRE) & bit)) {
-    lock(devices);
+    fpn_lock(&devices->busy);
     error = devices->ready & bit ? 0 : set_up(devices, device);
     __atomic_fetch_or(&devices->ready, error ? 0 : bit, __ATOMIC_RELEASE);
-    unlock(devices);
+    fpn_unlock(&devices->busy);
   }
   *state = error ? NULL : devices->states[device];
   return error;
@@ -138,11 +129,11 @@ int fpn_before_reset(void) {
   if (!devices || cudaGetDevice(&device) || device >= FPN_MOST_DEVICES)
     return 0;
   const uint64_t others = ~(UINT64_C(1) << device);
-  lock(devices);
+  fpn_lock(&devices->busy);
   __atomic_fetch_and(&devices->ready, others, __ATOMIC_RELEASE);
   devices->states[device] = NULL;
   for (fpn_device_unit *unit = devices->units; unit; unit = unit->next)
     unit->pointed &= others;
-  unlock(devices);
+  fpn_unlock(&devices->busy);
   return 0;
 }

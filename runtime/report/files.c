@@ -1,4 +1,4 @@
-// The report's files, and the handshake. Every dynamic compilation generates this code.
+// The report's files, and the line by which a dynamic build shows that it has started.
 #include "report/report.h"
 #include "settings/libc.h"
 #include "settings/process.h"

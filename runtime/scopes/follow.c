@@ -103,8 +103,25 @@ static fpn_scope resolve(prepared *last, const char *description) {
       rule->governs = true;
     }
   }
-  scope.bar = traits & FPN_IS_HELPER && !is_named ? scope.own : UINT64_MAX;
+  scope.bar = is_named ? UINT64_MAX : scope.own;
   return scope;
+}
+
+// Returns whether a helper has a rule, or a function is the root of a tree.
+static bool resolve_unit(fpn_unit *unit, prepared *rules) {
+  const char *description = unit->descriptions;
+  bool links_matter = false;
+  for (uint32_t i = 0; i < unit->count; i++) {
+    // Without rules the descriptions, which C++ makes large, stay on the disk.
+    if (!rules) {
+      unit->scopes[i] = fpn_no_scope;
+      continue;
+    }
+    const fpn_scope scope = unit->scopes[i] = resolve(rules, description);
+    links_matter |= scope.tree || (scope.own && *description & FPN_IS_HELPER);
+    description = fpn_part_of(description, FPN_IDENTITY_PARTS);
+  }
+  return links_matter;
 }
 
 typedef struct {
@@ -122,13 +139,7 @@ static void update_unit(const fpn_note *note, void *context) {
   unit->process = change->process;
   prepared *shared = unit->takes_rules ? change->rules : NULL;
   prepared *rules = prepare(unit->built_in, AFTER_ALL_OTHERS, shared);
-  const char *description = unit->descriptions;
-  bool links_matter = false;
-  for (uint32_t i = 0; i < unit->count; i++) {
-    const fpn_scope scope = unit->scopes[i] = resolve(rules, description);
-    links_matter |= scope.tree || (scope.own && *description & FPN_IS_HELPER);
-    description = fpn_part_of(description, FPN_IDENTITY_PARTS);
-  }
+  const bool links_matter = resolve_unit(unit, rules);
   unit->generation = (unit->generation | FPN_IDLE_LINKS) + 1 + (links_matter ? 0 : FPN_IDLE_LINKS);
   discard(rules, shared);
 }

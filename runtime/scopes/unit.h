@@ -11,7 +11,7 @@ typedef uint64_t fpn_ruling;
 // One for each function. Code holds on to records, not formats, so that it sees every change.
 typedef struct {
   fpn_ruling own;  // for its arithmetic and its helpers
-  fpn_ruling bar;  // a caller's ruling takes over if it is greater than this
+  fpn_ruling bar;  // in a helper, its caller's ruling takes over if it is at least this
   fpn_ruling tree; // for all that it calls
 } fpn_scope;
 
