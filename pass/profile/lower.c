@@ -143,9 +143,7 @@ static void count_group(Job *job, Value counters, Group *group) {
   store_counts(&counts);
 }
 
-// Returns whether any sample has a mask.
-static bool apply_masks(Job *job, Group *group) {
-  bool any = false;
+static void apply_masks(Job *job, Group *group) {
   for (Sample *sample = group->samples; sample < group->samples + group->count; sample++) {
     if (!sample->mask)
       continue;
@@ -153,9 +151,7 @@ static bool apply_masks(Job *job, Group *group) {
       sample->operands[i] = masked(job, sample, sample->operands[i]);
     sample->result = masked(job, sample, sample->result);
     sample->steady = 0;
-    any = true;
   }
-  return any;
 }
 
 static void build_first_look(Job *job, Value counters, const Group *group, Block after) {
@@ -196,14 +192,14 @@ static void lower_group(Job *job, Value counters, Group *group) {
   Value last = group->probes.items[group->probes.count - 1];
   LLVMPositionBuilderBefore(builder, last);
   count_group(job, counters, group);
-  const bool has_masks = apply_masks(job, group);
+  apply_masks(job, group);
   Block after = NULL;
   if (group->is_screened) {
     Block before = LLVMGetInstructionParent(last);
     after = host_split_before(last);
     LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(before));
     LLVMPositionBuilderAtEnd(builder, before);
-    if (group->nesting == IN_INNERMOST_LOOP && !has_masks)
+    if (group->nesting <= IN_LOOPLESS_FUNCTION)
       build_first_look(job, counters, group, after);
     build_second_look(job, counters, group, after);
   }

@@ -126,9 +126,22 @@ static void test_line(Screen *screen, Line *line) {
              LLVMBuildICmp(job->builder, LLVMIntNE, format, screen->format, ""));
 }
 
-static void add_value(Line *line, Value value, bool is_steady) {
+// A lane that is masked off holds zero, which the first look would not let pass.
+static Value with_masked_lanes_known(const Screen *screen, const Sample *sample, Value value) {
+  Job *job = screen->job;
+  if (screen->format || !sample->mask)
+    return value;
+  Value high =
+      load_from_window(job, screen->counters, sample->site, job->f64, offsetof(fpn_window, high));
+  return LLVMBuildSelect(job->builder, sample->mask, value,
+                         build_splat(job->builder, high, lanes_of(LLVMTypeOf(value))), "");
+}
+
+static void add_value(const Screen *screen, Line *line, const Sample *sample, Value value,
+                      bool is_steady) {
   if (set_add(&line->listed, value))
-    list_add(is_steady ? &line->steady : &line->changing, value);
+    list_add(is_steady ? &line->steady : &line->changing,
+             with_masked_lanes_known(screen, sample, value));
 }
 
 static void add_sample(const Screen *screen, Line *line, const Sample *sample, Terms terms) {
@@ -136,10 +149,10 @@ static void add_sample(const Screen *screen, Line *line, const Sample *sample, T
   line->has_sum |= is_sum(sample->operation);
   for (unsigned i = 0; i < marker_operand_count(sample->operation); i++)
     if (needs_terms || sample->fresh >> i & 1)
-      add_value(line, sample->operands[i], sample->steady >> i & 1);
+      add_value(screen, line, sample, sample->operands[i], sample->steady >> i & 1);
   if (needs_terms)
-    add_value(line, terms.a, false);
-  add_value(line, terms.unrounded, false);
+    add_value(screen, line, sample, terms.a, false);
+  add_value(screen, line, sample, terms.unrounded, false);
 }
 
 static unsigned vector_lanes(const Sample *sample) {
