@@ -49,6 +49,8 @@ bool host_dominates(Host *host, LLVMValueRef value, LLVMValueRef instruction);
 bool host_is_loop_invariant(Host *host, LLVMValueRef value, LLVMValueRef instruction);
 
 Nesting host_nesting(Host *host, LLVMValueRef instruction);
+// Whether the innermost loop round `instruction` is a vector loop, or the scalar one that ends it.
+bool host_was_vectorised(Host *host, LLVMValueRef instruction);
 // Asks the vectoriser to do `count` vectors at a time in the innermost loop round `instruction`,
 // unless the program has a hint of its own.
 void host_interleave_loop(Host *host, LLVMValueRef instruction, unsigned count);

@@ -189,10 +189,14 @@ bool host_dominates(Host *host, LLVMValueRef value, LLVMValueRef instruction) {
       .dominates(unwrap(value), user);
 }
 
+static Loop *loop_round(Host *host, LLVMValueRef instruction) {
+  auto *inner = unwrap<Instruction>(instruction);
+  return host->analyses.getResult<LoopAnalysis>(*inner->getFunction())
+      .getLoopFor(inner->getParent());
+}
+
 bool host_is_loop_invariant(Host *host, LLVMValueRef value, LLVMValueRef instruction) {
-  auto *user = unwrap<Instruction>(instruction);
-  const Loop *loop =
-      host->analyses.getResult<LoopAnalysis>(*user->getFunction()).getLoopFor(user->getParent());
+  const Loop *loop = loop_round(host, instruction);
   return loop && loop->isLoopInvariant(unwrap(value));
 }
 
@@ -204,10 +208,13 @@ Nesting host_nesting(Host *host, LLVMValueRef instruction) {
   return loops.empty() ? IN_LOOPLESS_FUNCTION : BESIDE_LOOPS;
 }
 
+bool host_was_vectorised(Host *host, LLVMValueRef instruction) {
+  const Loop *loop = loop_round(host, instruction);
+  return loop && getBooleanLoopAttribute(loop, "llvm.loop.isvectorized");
+}
+
 void host_interleave_loop(Host *host, LLVMValueRef instruction, unsigned count) {
-  auto *inner = unwrap<Instruction>(instruction);
-  Loop *loop =
-      host->analyses.getResult<LoopAnalysis>(*inner->getFunction()).getLoopFor(inner->getParent());
+  Loop *loop = loop_round(host, instruction);
   if (loop && loop->isInnermost() && hasVectorizeTransformation(loop) == TM_Unspecified &&
       !findStringMetadataForLoop(loop, "llvm.loop.interleave.count"))
     addStringMetadataToLoop(loop, "llvm.loop.interleave.count", count);

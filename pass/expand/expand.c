@@ -100,8 +100,10 @@ static void expand_functions(Job *job, List *functions, Needs *needs) {
   FOR_EACH (Value, function, functions)
     if (lower_function(job, function, needs) && job->options->optimizing) {
       host_run_passes(job->host, function, share_and_hoist);
-      if (wants_hot_paths(job, function))
-        list_add(&hot, function);
+      if (!wants_hot_paths(job, function))
+        continue;
+      place_hot_paths(job, function);
+      list_add(&hot, function);
     }
   pin_steps(job);
   FOR_EACH (Value, function, &hot) {

@@ -21,6 +21,7 @@ struct Step {
   Value (*build_body)(Job *job, const Step *step, Value *parameters, unsigned count);
   // NULL for a step that stays a call. One region holds steps that have the same.
   void (*build_hot_path)(Region *region);
+  const Step *outlined; // the step whose hot path this one has in its body
   // For a dynamic format: its result while that is fp64, which needs no rounding.
   Value (*build_in_fp64)(Job *job, const Step *step, Value *arguments);
 };

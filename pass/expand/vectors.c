@@ -1,6 +1,7 @@
 // The stage before the vectoriser, which lets it treat markers as it would treat arithmetic.
 #include "expand/chains.h"
 #include "expand/domain.h"
+#include "pair/lower.h"
 #include "profile/probes.h"
 #include "scopes/placeholders.h"
 #include "support/markers.h"
@@ -65,9 +66,10 @@ static void prepare_block(Job *job, Block block, unsigned *chains) {
   Value first = markers.items[0];
   if (!is_pure(marker_of(job, first)) && carries_load(block))
     hoist_loads(job, first);
-  // Pair arithmetic has enough independent work of its own, and is large.
-  if (fpn_is_float_float(marker_of(job, first)->format))
+  if (fpn_is_float_float(marker_of(job, first)->format)) {
+    prepare_pair_loop(job, block, chains);
     return;
+  }
   if (!job->options->only_rewriting && make_chains(job, block, chains))
     return;
   // Rounding makes each chain of operations several times as long, and a processor overlaps too few

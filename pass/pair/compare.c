@@ -80,11 +80,9 @@ static Value build_body(Job *job, const Step *step, Value *parameters, unsigned 
   return compare_bits(job, step->variant & PREDICATE_FIELD, bits[0], bits[1]);
 }
 
-Value build_hot_comparison(Region *region, Value *holds) {
-  Job *job = region->job;
-  const Step *step = region->step;
+Value build_hot_comparison(Job *job, const Step *step, Value *arguments, Value *holds) {
   const LLVMRealPredicate predicate = step->variant & PREDICATE_FIELD;
-  Value *a = region->arguments, *b = a + 2, no_lo = LLVMConstNull(LLVMTypeOf(a[0]));
+  Value *a = arguments, *b = a + 2, no_lo = LLVMConstNull(LLVMTypeOf(a[0]));
   *holds = const_int(job->i1, 1);
   if (has_bits(job, a) && has_bits(job, b))
     return compare_bits(job, predicate, a[1], b[1]);
@@ -95,15 +93,14 @@ Value build_hot_comparison(Region *region, Value *holds) {
   return LLVMBuildFCmp(job->builder, predicate, a[0], b[0], "");
 }
 
-bool may_compare_twins(const Region *region) {
-  const Value *a = region->arguments, *b = a + 2;
-  return !(region->step->variant & AGAINST_ZERO) && !has_bits(region->job, a) &&
-         !has_bits(region->job, b);
+bool may_compare_twins(const Job *job, const Step *step, const Value *arguments) {
+  const Value *a = arguments, *b = a + 2;
+  return !(step->variant & AGAINST_ZERO) && !has_bits(job, a) && !has_bits(job, b);
 }
 
-Value build_twin_comparison(Region *region, Value *holds) {
-  *holds = instantiate(region->job, RUNTIME_PAIR, "fpn_are_twins", region->arguments, 4);
-  return const_int(region->job->i1, region->step->variant & LLVMRealOEQ);
+Value build_twin_comparison(Job *job, const Step *step, Value *arguments, Value *holds) {
+  *holds = instantiate(job, RUNTIME_PAIR, "fpn_are_twins", arguments, 4);
+  return const_int(job->i1, step->variant & LLVMRealOEQ);
 }
 
 // A constant beyond float's range needs no box: a pair apart from the nearest float is on the same
@@ -123,7 +120,7 @@ static bool counts_as_computed(Pairs *pairs, Value value, Value other) {
           read_real(value, &x) && fpn_is_plain(pair_of_constant(x, pairs->format)));
 }
 
-static Value compare(Pairs *pairs, unsigned predicate, Value a, Value b, Value comparison) {
+static Value call_comparison(Pairs *pairs, unsigned predicate, Value a, Value b, Value comparison) {
   Job *job = pairs->job;
   Value sides[] = {a, b}, arguments[4];
   const bool computed[] = {counts_as_computed(pairs, a, b), counts_as_computed(pairs, b, a)};
@@ -146,7 +143,19 @@ static Value compare(Pairs *pairs, unsigned predicate, Value a, Value b, Value c
                      .pure = true,
                      .build_body = build_body,
                      .build_hot_path = build_pair_hot_path};
-  return build_step(job, &step, shaped_like(job->i1, a), arguments, COUNT(arguments));
+  return build_pair_step(job, &step, shaped_like(job->i1, a), arguments, COUNT(arguments));
+}
+
+// Where each predicate costs the compiler a function with a hot path, a few serve for all.
+static Value compare(Pairs *pairs, unsigned predicate, Value a, Value b, Value comparison) {
+  if (!outlines_hot_paths(pairs->job))
+    return call_comparison(pairs, predicate, a, b, comparison);
+  const bool inverts = predicate > LLVMRealUNO;
+  predicate ^= inverts ? PREDICATE_FIELD : 0;
+  const bool swaps = !is_zero(b) && (predicate == LLVMRealOGT || predicate == LLVMRealOGE);
+  Value result = swaps ? call_comparison(pairs, predicate ^ LLVMRealONE, b, a, comparison)
+                       : call_comparison(pairs, predicate, a, b, comparison);
+  return inverts ? LLVMBuildNot(pairs->job->builder, result, "") : result;
 }
 
 static Value is_nan(Pairs *pairs, Value value, Value user) {

@@ -3,15 +3,18 @@
 #ifndef FPN_PAIR_LOWER_H
 #define FPN_PAIR_LOWER_H
 
-#include "expand/forms.h"
-#include "expand/regions.h"
+#include "pair/routines.h"
 #include "support/markers.h"
 
+// placement.c. Before the vectoriser. `chains` is as for make_chains.
+void prepare_pair_loop(Job *job, Block block, unsigned *chains);
 // calls.c. Before any function is lowered: lets internal functions take and return pairs.
 void pass_pairs_between_functions(Job *job);
 // lower.c. Leaves the function without this format's markers, and without double arithmetic,
 // comparisons or conversions.
 void lower_pairs(Job *job, Value function, fpn_format format);
+// placement.c. After the steps have been shared and hoisted, and before they form regions.
+void place_hot_paths(Job *job, Value function);
 
 typedef struct {
   Job *job;
@@ -59,33 +62,9 @@ Form pair_for(Pairs *pairs, Value value, Value user);
 // As 64-bit integers.
 Value bits_for(Pairs *pairs, Value value, Value user);
 Form unpack(Job *job, const Domain *domain, Value value);
-Form change_pair_sign(Job *job, const Domain *domain, Form pair, bool absolute);
 // Whether it is a constant that its pair spells exactly.
 bool is_exact_pair(Value value, fpn_format format);
-// Casts bits to `scalar`, or a vector of it, after integer work on their sign.
-Value build_from_bits(Job *job, Value bits, Type scalar);
 Form constant_pair(Job *job, fpn_pair pair, unsigned lanes);
 fpn_pair pair_of_constant(double x, fpn_format format);
-
-// routines.c. Calls a routine of the runtime, named without fpn_, as a step. Pairs are passed as two
-// floats. `negated` has bit n set if the pair at arguments n and n + 1 is negated first.
-Value call_routine(Job *job, fpn_format format, const char *name, unsigned negated,
-                   Value *arguments, unsigned count);
-Form form_of_result(Job *job, Value result);
-// For the body of a step.
-Value build_routine(Job *job, fpn_format format, const char *name, Value *arguments,
-                    unsigned count);
-void build_pair_hot_path(Region *region);
-
-// The kinds of steps. For a comparison, compare.c builds the hot result and the condition for it.
-enum { STEP_ROUTINE, STEP_COMPARISON };
-Value build_hot_comparison(Region *region, Value *holds);
-// The same for two plain pairs that are identical, as programs that test for equality expect.
-bool may_compare_twins(const Region *region);
-Value build_twin_comparison(Region *region, Value *holds);
-
-static inline bool is_fast(fpn_format format) {
-  return format == FPN_FLOAT_FLOAT_FAST_FORMAT;
-}
 
 #endif

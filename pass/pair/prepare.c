@@ -118,6 +118,9 @@ static Value restore_ldexp(Job *job, Value x, Value power) {
 static Value prepare_instruction(const Pairs *pairs, Value instruction) {
   static const LLVMOpcode opcodes[] = {
       [FPN_ADD] = LLVMFAdd, [FPN_SUB] = LLVMFSub, [FPN_MUL] = LLVMFMul, [FPN_DIV] = LLVMFDiv};
+  // The last total of a vectorised sum is taken from a vector of them all. That would settle each.
+  if (opcode_of(instruction) == LLVMExtractElement)
+    return host_simplify(instruction);
   for (unsigned side = 0; side < 2 && opcode_of(instruction) == LLVMFMul; side++) {
     Value scaled = restore_ldexp(pairs->job, LLVMGetOperand(instruction, side),
                                  LLVMGetOperand(instruction, !side));

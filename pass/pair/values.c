@@ -1,9 +1,6 @@
 // The passage between a double's bits and its pair.
 #include "pair/lower.h"
 
-#include "support/build.h"
-
-#include "device/device.h"
 #include "reduce/rounding.h"
 
 #include <string.h>
@@ -38,23 +35,6 @@ Form unpack(Job *job, const Domain *domain, Value value) {
   return form_of_result(job, call_routine(job, domain->format, "unpack", 0, VALUES(bits)));
 }
 
-Form change_pair_sign(Job *job, const Domain *domain, Form pair, bool absolute) {
-  Builder builder = job->builder;
-  // NVIDIA's negation is an addition, which would lose the payload of a box.
-  if (!absolute && (job->target.arch != ARCH_NVPTX || is_fast(domain->format)))
-    return (Form){{build_negation(job, pair.parts[0]), LLVMBuildFNeg(builder, pair.parts[1], "")}};
-  Type type = shaped_like(job->i32, pair.parts[0]);
-  Value flip = const_int(type, UINT32_C(1) << 31);
-  if (absolute)
-    flip = LLVMBuildAnd(builder, LLVMBuildBitCast(builder, pair.parts[0], type, ""), flip, "");
-  for (size_t i = 0; i < COUNT(pair.parts); i++) {
-    Value bits =
-        LLVMBuildXor(builder, LLVMBuildBitCast(builder, pair.parts[i], type, ""), flip, "");
-    pair.parts[i] = build_from_bits(job, bits, job->f32);
-  }
-  return pair;
-}
-
 Form pair_for(Pairs *pairs, Value value, Value user) {
   return form_for(&pairs->forms, pairs->domain, value, user);
 }
@@ -72,11 +52,4 @@ Value bits_for(Pairs *pairs, Value value, Value user) {
   Form pair = pair_for(
       pairs, marker && marker->kind == MARKER_ROUND ? LLVMGetOperand(value, 0) : value, user);
   return call_routine(job, pairs->format, "pack", 0, pair.parts, COUNT(pair.parts));
-}
-
-// The barrier keeps NVPTX from turning integer work on a sign back into arithmetic.
-Value build_from_bits(Job *job, Value bits, Type scalar) {
-  if (job->target.arch == ARCH_NVPTX)
-    bits = build_barrier(job, bits);
-  return LLVMBuildBitCast(job->builder, bits, shaped_like(scalar, bits), "");
 }

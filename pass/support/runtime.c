@@ -140,13 +140,20 @@ static void fence_products(Job *job, Value function) {
     }
 }
 
-// Every file of a dynamic build carries the start-up code and the :ieee routines, and few runs spend
-// time in them. They are optimised already, so the back end may take its quick route.
+// Every file carries the start-up code, and the :ieee routines or the slow paths of pairs, and few
+// runs spend time in them.
+static bool is_idle(const Job *job, RuntimePart part) {
+  switch (part) {
+  case RUNTIME_SYSTEM: return true;
+  case RUNTIME_REDUCE: return fpn_is_dynamic(job->spec.format);
+  case RUNTIME_PAIR: return job->target.has_simd && job->options->optimizing;
+  default: return false;
+  }
+}
+
+// The runtime is optimised already, so the back end may take its quick route.
 static void hurry_code_generation(Job *job, RuntimePart part, Value function) {
-  const bool idle = part == RUNTIME_SYSTEM
-                        ? !has_attribute(function, "hot")
-                        : part == RUNTIME_REDUCE && fpn_is_dynamic(job->spec.format);
-  if (!idle || job->target.system != SYSTEM_PROCESS || LLVMIsDeclaration(function))
+  if (!is_idle(job, part) || job->target.system != SYSTEM_PROCESS || has_attribute(function, "hot"))
     return;
   static const char *const conflicting[] = {"minsize", "optsize", "alwaysinline"};
   for (size_t i = 0; i < COUNT(conflicting); i++)

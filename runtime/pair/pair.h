@@ -46,6 +46,8 @@ float fpn_seed_rsqrt(float x);
 
 // One block. Whether hi is finite.
 bool fpn_is_plain(fpn_pair a);
+// The same for vectors, where a comparison with infinity takes SSE three instructions.
+bool fpn_lane_is_plain(fpn_pair a);
 
 //===--- Addition ---------------------------------------------------------------------------===//
 // Sums of integers are exact while operands and result are below 2^48.

@@ -1,8 +1,7 @@
-// What the compiler knows of the operands chooses the routine. At -Oz each stays a call.
-// RUN: %pairs -Oz -fno-math-errno -S -emit-llvm %s -o - \
+// What the compiler knows of the operands chooses the routine. For firmware at -Oz each stays a call.
+// RUN: %pairs --target=riscv32-unknown-elf -march=rv32imafc -Oz -fno-math-errno -S -emit-llvm %s -o - \
 // RUN:   | sed -nE 's/^define .*@([a-z_]+)\(.*/\1:/p; s/.*call .*@"?__fpn_step\.([a-z_0-9]+).*/\1/p' \
 // RUN:   | xargs | sed -E 's/ ([a-z_]+:)/\n\1/g' | FileCheck %s --match-full-lines
-#include <math.h>
 
 // NOLINTBEGIN(misc-use-internal-linkage): they must take and return binary64
 
@@ -44,7 +43,7 @@ double inverse(double x) {
 
 // CHECK: small_power: unpack square mul pack
 double small_power(double x) {
-  return pow(x, 3);
+  return __builtin_pow(x, 3);
 }
 
 // The sum stays a pair until the loop ends, and the divisor's reciprocal is found before it starts.
@@ -59,16 +58,16 @@ double mean(const double *values, const double *end, double count) {
 
 // CHECK: untouched: compare
 double untouched(double x, double y) {
-  return x < y ? -x : fabs(y);
+  return x < y ? -x : __builtin_fabs(y);
 }
 
 __attribute__((noinline)) static double inner(double x) {
-  return sqrt(x);
+  return __builtin_sqrt(x);
 }
 
 // CHECK: outer: unpack scale exp pack
 // CHECK: inner: sqrt
 double outer(double x) {
-  return exp(inner(x * 2));
+  return __builtin_exp(inner(x * 2));
 }
 // NOLINTEND(misc-use-internal-linkage)
