@@ -1,5 +1,6 @@
 #include "expand/regions.h"
 
+#include "expand/fp64.h"
 #include "expand/strict.h"
 
 #include <llvm-c/DebugInfo.h>
@@ -10,10 +11,17 @@ enum { MOST_STEPS = 48 };
 enum { MOST_HOT_STEPS_IN_FUNCTION = 2000 };
 enum { FEWEST_STEPS_BESIDE_LOOPS = 12, HUGE_FUNCTION = 10000 };
 
+// A region that has been found.
+typedef struct {
+  List members; // in order, of which the first is a step
+  unsigned steps;
+  Nesting nesting;
+} Plan;
+
 // A region while it is being found.
 typedef struct {
   Job *job;
-  List *regions; // each one's members, in order, of which the first is a step
+  List *plans;
   List members;  // steps, what depends on them, and loads
   Map is_member, is_tentative;
   size_t steps, certain; // the members up to the last step
@@ -23,16 +31,12 @@ static bool has_hot_path(Job *job, Value instruction) {
   return step_of(job, instruction) && step_of(job, instruction)->build_hot_path;
 }
 
-static Value last_argument(Value call) {
-  return LLVMGetOperand(call, LLVMGetNumArgOperands(call) - 1);
-}
-
 static bool belong_together(Job *job, Value first, Value call) {
   const Step *a = step_of(job, first), *b = step_of(job, call);
   return a->build_hot_path == b->build_hot_path && a->format == b->format &&
          lanes_of(LLVMTypeOf(LLVMGetOperand(first, 0))) ==
              lanes_of(LLVMTypeOf(LLVMGetOperand(call, 0))) &&
-         (!fpn_is_dynamic(a->format) || last_argument(first) == last_argument(call));
+         (!fpn_is_dynamic(a->format) || word_of_step(first) == word_of_step(call));
 }
 
 // What lies between the members and needs none of them moves ahead of the region.
@@ -47,10 +51,11 @@ static void close_region(Gathering *gathering) {
     if (!map_get(&gathering->is_member, instruction))
       move_before(gathering->job->builder, instruction, first);
   }
-  list_add(gathering->regions, job_copy(gathering->job, members, sizeof *members));
+  const Plan plan = {*members, gathering->steps, host_nesting(gathering->job->host, first)};
+  list_add(gathering->plans, job_copy(gathering->job, &plan, sizeof plan));
   map_free(&gathering->is_member);
   map_free(&gathering->is_tentative);
-  *gathering = (Gathering){.job = gathering->job, .regions = gathering->regions};
+  *gathering = (Gathering){.job = gathering->job, .plans = gathering->plans};
 }
 
 static void add_member(Gathering *gathering, Value instruction, bool tentative) {
@@ -184,16 +189,12 @@ static void build_cold_path(Region *region, Path *path, Block after) {
   LLVMBuildBr(builder, after);
 }
 
-// A dynamic build runs at fp64 by default, and so does every reference run. Leaves the builder where
-// the hot path goes.
+// Leaves the builder where the hot path goes.
 static void build_fp64_path(Region *region, Path *path, Block after) {
   Job *job = region->job;
-  Value word = last_argument(region->members.items[0]);
   Block hot = LLVMInsertBasicBlockInContext(job->context, after, "");
   path->block = LLVMAppendBasicBlockInContext(job->context, region->function, "");
-  LLVMBuildCondBr(job->builder,
-                  LLVMBuildICmp(job->builder, LLVMIntNE, word, const_int(job->i32, FPN_FP64), ""),
-                  hot, path->block);
+  LLVMBuildCondBr(job->builder, build_is_fp64(job, region->members.items[0]), path->block, hot);
   LLVMPositionBuilderAtEnd(job->builder, path->block);
   while (region_next(region))
     region_define(region, region->step->build_in_fp64(job, region->step, region->arguments));
@@ -220,26 +221,19 @@ static void replace_members(Region *region, const Path *paths, size_t count, Blo
   }
 }
 
-static unsigned count_steps(Job *job, List *members) {
-  unsigned steps = 0;
-  FOR_EACH (Value, member, members)
-    steps += has_hot_path(job, member);
-  return steps;
-}
-
-static void build_region(Job *job, Value function, List members) {
+static void build_region(Job *job, Value function, const Plan *plan, const Map *rounding) {
   enum { HOT, COLD, FP64 };
   Builder builder = job->builder;
-  Region region = {
-      .job = job, .function = function, .steps = count_steps(job, &members), .members = members};
-  Value first = members.items[0], last = members.items[members.count - 1];
+  Region region = {.job = job, .function = function, .steps = plan->steps, .nesting = plan->nesting,
+    .members = plan->members};
+  Value first = region.members.items[0], last = region.members.items[region.members.count - 1];
   Block after = host_split_before(LLVMGetNextInstruction(last));
   LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(first)));
   LLVMPositionBuilderAtEnd(builder, LLVMGetInstructionParent(first));
   LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(first));
 
   Path paths[FP64 + 1] = {0};
-  if (step_of(job, first)->build_in_fp64)
+  if (step_of(job, first)->build_in_fp64 && !map_get(rounding, LLVMGetInstructionParent(first)))
     build_fp64_path(&region, &paths[FP64], after);
   step_of(job, first)->build_hot_path(&region);
   paths[HOT] = (Path){LLVMGetInsertBlock(builder), region.hot};
@@ -260,26 +254,24 @@ static void build_region(Job *job, Value function, List members) {
 
 // A hot path costs code and compile time. Where the processor is fast anyway, a few steps beside a
 // loop are not worth that: the loop takes the time.
-static bool deserves_hot_path(Job *job, Value first, unsigned steps, Nesting nesting) {
-  if (has_attribute(function_of(first), "minsize"))
-    return nesting == IN_INNERMOST_LOOP;
-  return nesting <= IN_LOOPLESS_FUNCTION || steps >= FEWEST_STEPS_BESIDE_LOOPS ||
+static bool deserves_hot_path(Job *job, const Plan *plan) {
+  if (has_attribute(function_of(plan->members.items[0]), "minsize"))
+    return plan->nesting == IN_INNERMOST_LOOP;
+  return plan->nesting <= IN_LOOPLESS_FUNCTION || plan->steps >= FEWEST_STEPS_BESIDE_LOOPS ||
          !job->target.has_simd;
 }
 
-// Empties the regions that do not get one.
-static void keep_affordable(Job *job, List *regions) {
+// Empties the plans that do not get one.
+static void keep_affordable(Job *job, List *plans) {
   size_t spent = 0;
   for (Nesting nesting = IN_INNERMOST_LOOP; nesting <= BESIDE_LOOPS; nesting++)
-    FOR_EACH (List *, members, regions) {
-      if (!members->count || host_nesting(job->host, members->items[0]) != nesting)
+    FOR_EACH (Plan *, plan, plans) {
+      if (plan->nesting != nesting)
         continue;
-      const unsigned steps = count_steps(job, members);
-      if (spent + steps <= MOST_HOT_STEPS_IN_FUNCTION &&
-          deserves_hot_path(job, members->items[0], steps, nesting))
-        spent += steps;
+      if (spent + plan->steps <= MOST_HOT_STEPS_IN_FUNCTION && deserves_hot_path(job, plan))
+        spent += plan->steps;
       else
-        list_free(members);
+        list_free(&plan->members);
     }
 }
 
@@ -302,16 +294,18 @@ static void break_up_long_blocks(Value function) {
 
 void build_regions(Job *job, Value function) {
   LOCAL_LIST instructions = {0};
-  LOCAL_LIST regions = {0};
+  LOCAL_LIST plans = {0};
+  LOCAL_MAP rounding = {0};
+  copy_loops_for_fp64(job, function, &rounding);
   list_instructions(function, &instructions);
-  Gathering gathering = {.job = job, .regions = &regions};
+  Gathering gathering = {.job = job, .plans = &plans};
   FOR_EACH (Value, instruction, &instructions)
     gather(&gathering, instruction);
-  keep_affordable(job, &regions);
+  keep_affordable(job, &plans);
   // From the back, so that splitting a block does not move the same instructions again and again.
-  for (List *members; (members = list_pop(&regions));)
-    if (members->count)
-      build_region(job, function, *members);
+  for (const Plan *plan; (plan = list_pop(&plans));)
+    if (plan->members.count)
+      build_region(job, function, plan, &rounding);
   if (job->target.has_simd && instructions.count > HUGE_FUNCTION)
     break_up_long_blocks(function);
 }

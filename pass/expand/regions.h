@@ -9,6 +9,7 @@ struct Region {
   Job *job;
   Value function;
   unsigned steps;
+  Nesting nesting;
 
   // The step that region_next has reached, and the hot path's values of its arguments.
   const Step *step;

@@ -64,6 +64,10 @@ Value build_step(Job *job, const Step *step, Type result, Value *arguments, unsi
   return build_call(job->builder, map_get(&job->steps, key), arguments, count);
 }
 
+Value word_of_step(Value call) {
+  return LLVMGetOperand(call, LLVMGetNumArgOperands(call) - 1);
+}
+
 const Step *step_of(Job *job, Value value) {
   return callee_of(value) ? map_get(&job->steps, callee_of(value)) : NULL;
 }

@@ -16,7 +16,7 @@ struct Step {
   unsigned variant; // likewise
   fpn_format format;
   bool pure;
-  bool keeps_registers; // as every step with a hot path does
+  bool keeps_registers; // as one does anyway that has a hot path
   // Returns the function's result.
   Value (*build_body)(Job *job, const Step *step, Value *parameters, unsigned count);
   // NULL for a step that stays a call. One region holds steps that have the same.
@@ -28,6 +28,7 @@ struct Step {
 
 // In a dynamic format, the last argument is the format's word.
 Value build_step(Job *job, const Step *step, Type result, Value *arguments, unsigned count);
+Value word_of_step(Value call);
 // NULL unless `value` is a call of a step.
 const Step *step_of(Job *job, Value value);
 // Keeps the optimiser from hoisting steps out of the cold paths that come next.

@@ -118,6 +118,36 @@ static Value build_hot_step(HotPath *path, Region *region) {
   return round_watched(path, region->arguments[0], tickets, scrutiny_of_inputs(path));
 }
 
+enum { SPLITTER, FLOOR, CEILING };
+
+// The step's variant says whether the hot path splits.
+static Value build_limits(Job *job, const Step *step, Value *parameters, unsigned count) {
+  Value method[] = {format_in_effect(job, step, parameters, count),
+                    const_int(job->i32, hot_rounding(step->format)),
+                    const_int(job->i1, step->variant)};
+  Value limits[] = {
+      [SPLITTER] = instantiate(job, RUNTIME_REDUCE, "fpn_hot_splitter", method, 1),
+      [FLOOR] = instantiate(job, RUNTIME_REDUCE, "fpn_hot_floor", method, COUNT(method)),
+      [CEILING] = instantiate(job, RUNTIME_REDUCE, "fpn_hot_ceiling", method, COUNT(method))};
+  return build_struct(job->builder, limits, COUNT(limits));
+}
+
+// They take some forty instructions, and a function needs them anew after each call in it.
+static Value limits_for(Region *region, bool splitting) {
+  Job *job = region->job;
+  const Step step = {.name = splitting ? "limits.split" : "limits",
+                     .variant = splitting,
+                     .format = region->step->format,
+                     .pure = true,
+                     .keeps_registers = true,
+                     .build_body = build_limits};
+  Value *word = &region->arguments[region->count - 1];
+  if (!fpn_is_dynamic(step.format) || !job->target.has_simd || region->nesting == IN_LOOPLESS_FUNCTION)
+    return build_limits(job, &step, word, 1);
+  Type type = LLVMStructTypeInContext(job->context, TYPES(job->f64, job->i32, job->i32), false);
+  return build_step(job, &step, type, word, 1);
+}
+
 void build_reduced_hot_path(Region *region) {
   Job *job = region->job;
   region_next(region);
@@ -128,15 +158,15 @@ void build_reduced_hot_path(Region *region) {
                   .rounding = const_int(job->i32, hot_rounding(compiled)),
                   .watch = {.region = region}};
   // Splitting needs the default rounding mode, and raises exception flags of its own.
-  if (splits(job, compiled) && !(region->step->variant & KEEPS_FLAGS))
-    path.splitter = instantiate(job, RUNTIME_REDUCE, "fpn_hot_splitter", VALUES(path.format));
+  const bool splitting = splits(job, compiled) && !(region->step->variant & KEEPS_FLAGS);
+  Value limits = limits_for(region, splitting);
+  path.splitter = splitting ? build_member(job->builder, limits, SPLITTER) : NULL;
+  path.watch.floor = build_member(job->builder, limits, FLOOR);
+  path.watch.ceiling = build_member(job->builder, limits, CEILING);
   // Splitting keeps a NaN, where rounding its bits could carry out of them.
   path.watch.every_nan = !path.splitter;
   const unsigned vectors = region->steps / (lanes_of(LLVMTypeOf(region->arguments[0])) ? 1 : 2);
   path.watch.dense = path.splitter && vectors >= FEWEST_DENSE_VECTORS;
-  Value method[] = {path.format, path.rounding, const_int(job->i1, path.splitter != NULL)};
-  path.watch.floor = instantiate(job, RUNTIME_REDUCE, "fpn_hot_floor", method, COUNT(method));
-  path.watch.ceiling = instantiate(job, RUNTIME_REDUCE, "fpn_hot_ceiling", method, COUNT(method));
   do
     region_define(region, build_hot_step(&path, region));
   while (region_next(region));
