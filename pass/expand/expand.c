@@ -109,7 +109,9 @@ static void expand_functions(Job *job, List *functions, Needs *needs) {
   FOR_EACH (Value, function, &hot) {
     build_regions(job, function);
     constrain_arithmetic(job, function);
+    host_run_passes(job->host, function, "mem2reg");
     host_run_passes(job->host, function, share_and_hoist);
+    join_steps_into_trees(job, function);
   }
 }
 

@@ -3,8 +3,8 @@
 #include "expand/steps.h"
 #include "expand/strict.h"
 
-// A loop that is mostly other work is cheaper to leave to its regions.
-enum { MOST_INSTRUCTIONS_PER_STEP = 12 };
+// A loop that is mostly branches or other work is cheaper to leave to its regions.
+enum { MOST_INSTRUCTIONS_PER_STEP = 12, FEWEST_STEPS_PER_BLOCK = 8 };
 
 typedef struct {
   Block preheader;
@@ -48,7 +48,9 @@ static void consider(Block preheader, Block *blocks, size_t count, void *context
         list_add(&loop.steps, instruction);
     }
   }
-  if (instructions > loop.steps.count * MOST_INSTRUCTIONS_PER_STEP || !has_one_outer_word(&loop)) {
+  const size_t steps = loop.steps.count;
+  if (instructions > steps * MOST_INSTRUCTIONS_PER_STEP || steps < count * FEWEST_STEPS_PER_BLOCK ||
+      !has_one_outer_word(&loop)) {
     list_free(&loop.blocks);
     list_free(&loop.steps);
     return;
@@ -98,7 +100,7 @@ void copy_loops_for_fp64(Job *job, Value function, Map *rounding) {
     list_free(&loop->blocks);
     list_free(&loop->steps);
   }
-  host_forget_analyses(job->host, function);
+  host_run_passes(job->host, function, "loop-simplify");
   list_free(&search.loops);
   map_free(&search.taken);
 }

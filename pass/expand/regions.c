@@ -1,111 +1,12 @@
 #include "expand/regions.h"
 
 #include "expand/fp64.h"
+#include "expand/plans.h"
+#include "expand/shortcuts.h"
 #include "expand/strict.h"
+#include "support/build.h"
 
 #include <llvm-c/DebugInfo.h>
-
-// A longer region decides less often, but keeps its inputs in registers for longer and redoes more.
-enum { MOST_STEPS = 48 };
-// The back end's time grows faster than a function's number of branches. Beyond this, steps stay calls.
-enum { MOST_HOT_STEPS_IN_FUNCTION = 2000 };
-enum { FEWEST_STEPS_BESIDE_LOOPS = 12, HUGE_FUNCTION = 10000 };
-
-// A region that has been found.
-typedef struct {
-  List members; // in order, of which the first is a step
-  unsigned steps;
-  Nesting nesting;
-} Plan;
-
-// A region while it is being found.
-typedef struct {
-  Job *job;
-  List *plans;
-  List members;  // steps, what depends on them, and loads
-  Map is_member, is_tentative;
-  size_t steps, certain; // the members up to the last step
-} Gathering;
-
-static bool has_hot_path(Job *job, Value instruction) {
-  return step_of(job, instruction) && step_of(job, instruction)->build_hot_path;
-}
-
-static bool belong_together(Job *job, Value first, Value call) {
-  const Step *a = step_of(job, first), *b = step_of(job, call);
-  return a->build_hot_path == b->build_hot_path && a->format == b->format &&
-         lanes_of(LLVMTypeOf(LLVMGetOperand(first, 0))) ==
-             lanes_of(LLVMTypeOf(LLVMGetOperand(call, 0))) &&
-         (!fpn_is_dynamic(a->format) || word_of_step(first) == word_of_step(call));
-}
-
-// What lies between the members and needs none of them moves ahead of the region.
-static void close_region(Gathering *gathering) {
-  List *members = &gathering->members;
-  if (!members->count)
-    return;
-  members->count = gathering->certain;
-  Value first = members->items[0], last = members->items[members->count - 1];
-  for (Value instruction = first, next; instruction != last; instruction = next) {
-    next = LLVMGetNextInstruction(instruction);
-    if (!map_get(&gathering->is_member, instruction))
-      move_before(gathering->job->builder, instruction, first);
-  }
-  const Plan plan = {*members, gathering->steps, host_nesting(gathering->job->host, first)};
-  list_add(gathering->plans, job_copy(gathering->job, &plan, sizeof plan));
-  map_free(&gathering->is_member);
-  map_free(&gathering->is_tentative);
-  *gathering = (Gathering){.job = gathering->job, .plans = gathering->plans};
-}
-
-static void add_member(Gathering *gathering, Value instruction, bool tentative) {
-  list_add(&gathering->members, instruction);
-  set_add(&gathering->is_member, instruction);
-  if (tentative)
-    set_add(&gathering->is_tentative, instruction);
-}
-
-static void gather_step(Gathering *gathering, Value call) {
-  if (gathering->members.count &&
-      (gathering->steps == MOST_STEPS ||
-       !belong_together(gathering->job, gathering->members.items[0], call)))
-    close_region(gathering);
-  add_member(gathering, call, true);
-  gathering->steps++;
-  gathering->certain = gathering->members.count;
-}
-
-// Loading a value again on the cold path frees its register on the hot one.
-static bool is_worth_reloading(Value instruction) {
-  return opcode_of(instruction) == LLVMLoad && has_double_type(instruction);
-}
-
-// One that a GPU's threads run together must not be copied into a path that only some of them take.
-static bool is_plain_intrinsic(Value callee) {
-  return callee && LLVMGetIntrinsicID(callee) && !has_attribute(callee, "convergent");
-}
-
-static void gather(Gathering *gathering, Value instruction) {
-  if (has_hot_path(gathering->job, instruction)) {
-    gather_step(gathering, instruction);
-    return;
-  }
-  if (!gathering->members.count)
-    return;
-  // A tentative value may be wrong, so it must not reach an address or a divisor.
-  const bool tentative = uses_any(instruction, &gathering->is_tentative);
-  const bool harmless =
-      !tentative || (host_is_speculatable(instruction) && !step_of(gathering->job, instruction));
-  if (!harmless || host_has_side_effects(instruction) || LLVMIsATerminatorInst(instruction) ||
-      opcode_of(instruction) == LLVMAlloca ||
-      (is_call(instruction) && !is_plain_intrinsic(callee_of(instruction)))) {
-    close_region(gathering);
-  } else if (uses_any(instruction, &gathering->is_member) || is_worth_reloading(instruction)) {
-    add_member(gathering, instruction, tentative);
-    if (opcode_of(instruction) == LLVMExtractValue && tentative)
-      gathering->certain = gathering->members.count;
-  }
-}
 
 static Value mapped(const Map *copies, Value value) {
   return map_get(copies, value) ? map_get(copies, value) : value;
@@ -189,20 +90,30 @@ static void build_cold_path(Region *region, Path *path, Block after) {
   LLVMBuildBr(builder, after);
 }
 
-// Leaves the builder where the hot path goes.
-static void build_fp64_path(Region *region, Path *path, Block after) {
+// A path that is taken instead of the hot one if `condition` holds. Leaves the builder where the hot
+// one goes.
+static Path build_shortcut(Region *region, Value condition, bool is_rare, Block after,
+                           Value (*build_result)(Region *region)) {
   Job *job = region->job;
-  Block hot = LLVMInsertBasicBlockInContext(job->context, after, "");
-  path->block = LLVMAppendBasicBlockInContext(job->context, region->function, "");
-  LLVMBuildCondBr(job->builder, build_is_fp64(job, region->members.items[0]), path->block, hot);
-  LLVMPositionBuilderAtEnd(job->builder, path->block);
+  Block hot = add_next_block(job);
+  Path path = {.block = LLVMAppendBasicBlockInContext(job->context, region->function, "")};
+  if (is_rare)
+    build_likely_branch(job->builder, LLVMBuildNot(job->builder, condition, ""), hot, path.block);
+  else
+    LLVMBuildCondBr(job->builder, condition, path.block, hot);
+  LLVMPositionBuilderAtEnd(job->builder, path.block);
   while (region_next(region))
-    region_define(region, region->step->build_in_fp64(job, region->step, region->arguments));
+    region_define(region, build_result(region));
   LLVMBuildBr(job->builder, after);
-  path->copies = region->hot;
+  path.copies = region->hot;
   region->hot = (Map){0};
   region->next = 0;
   LLVMPositionBuilderAtEnd(job->builder, hot);
+  return path;
+}
+
+static Value build_in_fp64(Region *region) {
+  return region->step->build_in_fp64(region->job, region->step, region->arguments);
 }
 
 // From the back, so that a member's remaining uses are those outside the region.
@@ -222,90 +133,75 @@ static void replace_members(Region *region, const Path *paths, size_t count, Blo
 }
 
 static void build_region(Job *job, Value function, const Plan *plan, const Map *rounding) {
-  enum { HOT, COLD, FP64 };
+  enum { HOT, COLD, FP64, ALL_NAN, PATH_COUNT };
   Builder builder = job->builder;
-  Region region = {.job = job, .function = function, .steps = plan->steps, .nesting = plan->nesting,
-    .members = plan->members};
+  Region region = {.job = job,
+                   .function = function,
+                   .steps = plan->steps,
+                   .nesting = plan->nesting,
+                   .members = plan->members};
   Value first = region.members.items[0], last = region.members.items[region.members.count - 1];
   Block after = host_split_before(LLVMGetNextInstruction(last));
   LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(LLVMGetInstructionParent(first)));
   LLVMPositionBuilderAtEnd(builder, LLVMGetInstructionParent(first));
   LLVMSetCurrentDebugLocation2(builder, LLVMInstructionGetDebugLoc(first));
 
-  Path paths[FP64 + 1] = {0};
-  if (step_of(job, first)->build_in_fp64 && !map_get(rounding, LLVMGetInstructionParent(first)))
-    build_fp64_path(&region, &paths[FP64], after);
-  step_of(job, first)->build_hot_path(&region);
+  Path paths[PATH_COUNT] = {0};
+  const Step *step = step_of(job, first);
+  if (step->build_in_fp64 && !map_get(rounding, LLVMGetInstructionParent(first)))
+    paths[FP64] = build_shortcut(&region, build_is_fp64(job, first), false, after, build_in_fp64);
+  Value carried = find_carried_operand(&region);
+  if (carried)
+    paths[ALL_NAN] =
+        build_shortcut(&region, LLVMBuildFCmp(builder, LLVMRealUNO, carried, carried, ""), true,
+                       after, build_from_nan);
+  const Patience patience = start_with_patience(&region, plan->preheader);
+  step->build_hot_path(&region);
+  note_success(&region, patience);
   paths[HOT] = (Path){LLVMGetInsertBlock(builder), region.hot};
   if (region.fault)
     build_likely_branch(builder, LLVMBuildNot(builder, build_any(builder, region.fault), ""), after,
                         region_cold_path(&region));
   else
     LLVMBuildBr(builder, after);
-  paths[COLD].block = region.cold;
-  if (region.cold)
+  paths[COLD].block = note_failure(&region, patience);
+  if (paths[COLD].block)
     build_cold_path(&region, &paths[COLD], after);
 
   replace_members(&region, paths, COUNT(paths), after);
   list_free(&region.members);
+  map_free(&region.spreads);
   for (size_t i = 0; i < COUNT(paths); i++)
     map_free(&paths[i].copies);
-}
-
-// A hot path costs code and compile time. Where the processor is fast anyway, a few steps beside a
-// loop are not worth that: the loop takes the time.
-static bool deserves_hot_path(Job *job, const Plan *plan) {
-  if (has_attribute(function_of(plan->members.items[0]), "minsize"))
-    return plan->nesting == IN_INNERMOST_LOOP;
-  return plan->nesting <= IN_LOOPLESS_FUNCTION || plan->steps >= FEWEST_STEPS_BESIDE_LOOPS ||
-         !job->target.has_simd;
-}
-
-// Empties the plans that do not get one.
-static void keep_affordable(Job *job, List *plans) {
-  size_t spent = 0;
-  for (Nesting nesting = IN_INNERMOST_LOOP; nesting <= BESIDE_LOOPS; nesting++)
-    FOR_EACH (Plan *, plan, plans) {
-      if (plan->nesting != nesting)
-        continue;
-      if (spent + plan->steps <= MOST_HOT_STEPS_IN_FUNCTION && deserves_hot_path(job, plan))
-        spent += plan->steps;
-      else
-        list_free(&plan->members);
-    }
 }
 
 // Steps that stay calls may fill one huge block, over which the back end takes quadratic time. It
 // joins blocks again unless their address has been taken.
 static void break_up_long_blocks(Value function) {
-  enum { LONGEST_BLOCK = 1000 };
+  enum { HUGE_FUNCTION = 10000, LONGEST_BLOCK = 1000 };
   LOCAL_LIST cuts = {0};
+  size_t size = 0;
   FOR_EACH_BLOCK (block, function) {
     size_t length = 0;
     FOR_EACH_INSTRUCTION (instruction, block)
-      if (++length >= LONGEST_BLOCK && opcode_of(instruction) == LLVMCall) {
+      if (size++, ++length >= LONGEST_BLOCK && opcode_of(instruction) == LLVMCall) {
         list_add(&cuts, instruction);
         length = 0;
       }
   }
-  for (Value cut; (cut = list_pop(&cuts));)
+  for (Value cut; size > HUGE_FUNCTION && (cut = list_pop(&cuts));)
     LLVMBlockAddress(function, host_split_before(cut));
 }
 
 void build_regions(Job *job, Value function) {
-  LOCAL_LIST instructions = {0};
   LOCAL_LIST plans = {0};
   LOCAL_MAP rounding = {0};
   copy_loops_for_fp64(job, function, &rounding);
-  list_instructions(function, &instructions);
-  Gathering gathering = {.job = job, .plans = &plans};
-  FOR_EACH (Value, instruction, &instructions)
-    gather(&gathering, instruction);
-  keep_affordable(job, &plans);
+  plan_regions(job, function, &plans);
   // From the back, so that splitting a block does not move the same instructions again and again.
   for (const Plan *plan; (plan = list_pop(&plans));)
     if (plan->members.count)
       build_region(job, function, plan, &rounding);
-  if (job->target.has_simd && instructions.count > HUGE_FUNCTION)
+  if (job->target.has_simd)
     break_up_long_blocks(function);
 }

@@ -22,6 +22,7 @@ struct Region {
   Map hot;
   Block cold;
   Value fault;
+  Map spreads; // for shortcuts.c
 };
 
 // Gives the function's steps their hot paths.

@@ -6,14 +6,17 @@
 #include <inttypes.h>
 
 // They decide how vectors are passed, so caller and callee must agree on them.
-static const char *const processor_attributes[] = {"target-cpu", "target-features",
-                                                   "min-legal-vector-width", "prefer-vector-width"};
+static const char *const processor_attributes[] = {
+    "target-cpu", "target-features", "min-legal-vector-width", "prefer-vector-width", "tune-cpu"};
+
+// Raise it when a step's type or convention changes: one program may mix files of two releases.
+enum { STEPS_REVISION = 1 };
 
 // Steps of one name are interchangeable, across files too, if this text is the same: a hash (FNV-1a)
 // of what decides their calling convention.
 static const char *convention_of(Job *job, Value caller) {
   if (!map_get2(&job->steps, caller, job)) {
-    uint64_t hash = 0xcbf29ce484222325 + job->options->optimizing;
+    uint64_t hash = 0xcbf29ce484222325 + 2 * (uint64_t)STEPS_REVISION + job->options->optimizing;
     for (size_t i = 0; i < COUNT(processor_attributes); i++) {
       const char *value = string_attribute(caller, processor_attributes[i]);
       for (const char *c = job_text(job, "%s;", value ? value : ""); *c; c++)
@@ -84,10 +87,10 @@ static void preserve_registers(Job *job, Value function) {
   FOR_EACH_USE (use, function)
     LLVMSetInstructionCallConv(LLVMGetUser(use), LLVMPreserveAllCallConv);
   // That instruction, before a return, would clear half of each restored register.
-  const char *features = string_attribute(function, "target-features");
-  if (job->target.arch == ARCH_X86 && features)
-    set_string_attribute(function, "target-features",
-                         job_text(job, "%s%s-vzeroupper", features, *features ? "," : ""));
+  if (job->target.arch == ARCH_X86 && has_feature(function, "avx"))
+    set_string_attribute(
+        function, "target-features",
+        job_text(job, "%s,-vzeroupper", string_attribute(function, "target-features")));
 }
 
 void finish_steps(Job *job) {

@@ -3,6 +3,7 @@
 #ifndef FPN_STEPS_H
 #define FPN_STEPS_H
 
+#include "format/operations.h"
 #include "support/job.h"
 
 enum { MOST_STEP_ARGUMENTS = 8 };
@@ -10,15 +11,19 @@ enum { MOST_STEP_ARGUMENTS = 8 };
 typedef struct Region Region;
 typedef struct Step Step;
 
+// Returns the function's result.
+typedef Value BuildBody(Job *job, const Step *step, Value *parameters, unsigned count);
+
 struct Step {
   const char *name; // with the format and the types, it determines all that follows
   unsigned kind;    // for the lowering's own use
   unsigned variant; // likewise
   fpn_format format;
   bool pure;
-  bool keeps_registers; // as one does anyway that has a hot path
-  // Returns the function's result.
-  Value (*build_body)(Job *job, const Step *step, Value *parameters, unsigned count);
+  bool keeps_registers;                 // as one does anyway that has a hot path
+  bool spreads_nan;                     // any operand that is a NaN may stand for the result
+  const Step *inner[FPN_MOST_OPERANDS]; // those that it has taken in, to make its operands
+  BuildBody *build_body;
   // NULL for a step that stays a call. One region holds steps that have the same.
   void (*build_hot_path)(Region *region);
   const Step *outlined; // the step whose hot path this one has in its body

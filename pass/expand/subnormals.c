@@ -34,6 +34,7 @@ static void build_clearing(Job *job) {
 static Value define_routine(Job *job) {
   Value routine = start_function(job, routine_name, procedure_type(job));
   share_definition(job, routine);
+  adopt_processor(job, routine, false);
   LLVMSetVisibility(routine, LLVMHiddenVisibility);
   add_attribute(routine, "noinline", 0);
   add_attribute(routine, "nounwind", 0);

@@ -2,6 +2,7 @@
 #include "pair/routines.h"
 
 #include "expand/template.h"
+#include "support/build.h"
 
 #include <string.h>
 
@@ -19,12 +20,6 @@ typedef struct {
 // Vectors and GPUs have masks for that.
 static bool branches_are_cheap(const HotPath *path) {
   return path->job->target.system != SYSTEM_DEVICE && !lanes_of(LLVMTypeOf(path->arguments[0]));
-}
-
-static Block add_next_block(Job *job) {
-  Block block = LLVMCreateBasicBlockInContext(job->context, "");
-  LLVMInsertExistingBasicBlockAfterInsertBlock(job->builder, block);
-  return block;
 }
 
 // A branch for each test in `condition`: a small processor pays more to turn one into a number.

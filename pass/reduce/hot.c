@@ -26,9 +26,28 @@ static bool splits(const Job *job, fpn_format format) {
   return fpn_mantissa(format) != FPN_MAX_MANTISSA && fpn_hot_can_split(format);
 }
 
-bool has_reduced_hot_path(const Job *job, fpn_format format) {
-  return fpn_is_dynamic(format) ||
-         fpn_hot_ceiling(format, hot_rounding(format), splits(job, format)) >= 0;
+// Binary64's own rounding can make a tie of such a format, so each result needs a look.
+static bool is_wide(fpn_format format, bool splitting) {
+  return splitting && !fpn_is_dynamic(format) && fpn_is_ieee(format) &&
+         fpn_mantissa(format) > FPN_SHORT_MANTISSA;
+}
+
+// A format with the same limits, for which the runtime knows them.
+static fpn_format format_for_limits(fpn_format format, bool splitting) {
+  return is_wide(format, splitting) ? fpn_resized(format, FPN_MANTISSA_FIELD, FPN_SHORT_MANTISSA)
+                                    : format;
+}
+
+// Splitting needs the default rounding mode, and raises exception flags of its own.
+static bool step_splits(const Job *job, const Step *step) {
+  return splits(job, step->format) && may_round_by_value(job, step);
+}
+
+bool has_reduced_hot_path(const Job *job, const Step *step) {
+  const bool splitting = step_splits(job, step);
+  return fpn_is_dynamic(step->format) ||
+         fpn_hot_ceiling(format_for_limits(step->format, splitting), hot_rounding(step->format),
+                         splitting) >= 0;
 }
 
 // Below 2^-1042 the top word is zero. Only 11 exponent bits let an operation get there, or 10 with
@@ -50,19 +69,26 @@ static Scrutiny scrutiny_of_inputs(const HotPath *path) {
 
 // A scalar result is often on the path that bounds a loop's speed. The rest is bound by its number
 // of instructions.
-static const char *split_routine(const HotPath *path, Value x) {
-  const Region *region = path->watch.region;
-  if (fpn_mantissa(path->compiled) > FPN_SHORT_MANTISSA ||
-      !has_float_fma(path->job->target, region->function))
+static const char *split_routine(Job *job, const Step *step, Value x) {
+  Value function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(job->builder));
+  if (fpn_mantissa(step->format) > FPN_SHORT_MANTISSA || !has_float_fma(job->target, function))
     return "fpn_hot_split";
-  const bool urgent = region->step->kind < FPN_OPERATION_COUNT && !lanes_of(LLVMTypeOf(x));
+  const bool urgent = is_operation(step->kind) && !lanes_of(LLVMTypeOf(x));
   return urgent ? "fpn_hot_split_soon" : "fpn_hot_split_fused";
+}
+
+Value build_rounding_in_range(Job *job, const Step *step, Value x, Value format) {
+  if (fpn_is_dynamic(step->format) || !splits(job, step->format))
+    return build_bit_rounding(job, x, format);
+  Value splitter = instantiate(job, RUNTIME_REDUCE, "fpn_hot_splitter", VALUES(format));
+  return instantiate(job, RUNTIME_REDUCE, split_routine(job, step, x), VALUES(x, splitter));
 }
 
 static Value round_watched(HotPath *path, Value x, Value tickets, Scrutiny scrutiny) {
   watch_value(&path->watch, x, scrutiny);
   if (path->splitter)
-    return instantiate(path->job, RUNTIME_REDUCE, split_routine(path, x),
+    return instantiate(path->job, RUNTIME_REDUCE,
+                       split_routine(path->job, path->watch.region->step, x),
                        VALUES(x, path->splitter));
   return instantiate(path->job, RUNTIME_REDUCE, "fpn_hot_round",
                      VALUES(x, path->format, path->rounding, tickets));
@@ -78,7 +104,8 @@ static Value round_compared(HotPath *path, Value x) {
   path->watch = nearest.watch;
   if (!fpn_is_dynamic(path->compiled))
     return rounded;
-  return LLVMBuildSelect(builder, build_is_custom(job, path->format), x, rounded, "");
+  return LLVMBuildSelect(builder, build_has_arithmetic(job, path->format, FPN_CUSTOM), x, rounded,
+                         "");
 }
 
 static Value build_operation(HotPath *path, Region *region, Value tickets) {
@@ -96,10 +123,12 @@ static Value build_operation(HotPath *path, Region *region, Value tickets) {
   }
   Value result = instantiate(job, RUNTIME_REDUCE, "fpn_hot_operate",
                              VALUES(operation, x[0], x[1], x[2], path->rounding));
-  region_require(region, instantiate(job, RUNTIME_REDUCE, "fpn_hot_result_serves",
-                                     VALUES(operation, x[0], x[1], x[2], result, path->format,
-                                            path->rounding)));
-  if (step->variant & ONLY_SCALES)
+  region_require(region, is_wide(step->format, path->splitter)
+                             ? build_result_serves(job, step, x, result)
+                             : instantiate(job, RUNTIME_REDUCE, "fpn_hot_result_serves",
+                                           VALUES(operation, x[0], x[1], x[2], result, path->format,
+                                                  path->rounding)));
+  if (LLVMGetMetadata(region->call, metadata_kind(region->call, ONLY_SCALES)))
     watch_value(&path->watch, result, scrutiny_of_result(path, step->kind));
   else
     result = round_watched(path, result, tickets, scrutiny_of_result(path, step->kind));
@@ -111,7 +140,7 @@ static Value build_hot_step(HotPath *path, Region *region) {
   Value tickets = is_stochastic(step->format)
                       ? lane_tickets(path->job, step, region->arguments, region->count)
                       : const_int(path->job->i64, 0);
-  if (step->kind < FPN_OPERATION_COUNT)
+  if (is_operation(step->kind))
     return build_operation(path, region, tickets);
   if (step->kind == MARKER_COMPARED)
     return round_compared(path, region->arguments[0]);
@@ -122,11 +151,13 @@ enum { SPLITTER, FLOOR, CEILING };
 
 // The step's variant says whether the hot path splits.
 static Value build_limits(Job *job, const Step *step, Value *parameters, unsigned count) {
-  Value method[] = {format_in_effect(job, step, parameters, count),
+  const fpn_format similar = format_for_limits(step->format, step->variant);
+  Value format = format_in_effect(job, step, parameters, count);
+  Value method[] = {similar == step->format ? format : const_int(job->i32, similar),
                     const_int(job->i32, hot_rounding(step->format)),
                     const_int(job->i1, step->variant)};
   Value limits[] = {
-      [SPLITTER] = instantiate(job, RUNTIME_REDUCE, "fpn_hot_splitter", method, 1),
+      [SPLITTER] = instantiate(job, RUNTIME_REDUCE, "fpn_hot_splitter", VALUES(format)),
       [FLOOR] = instantiate(job, RUNTIME_REDUCE, "fpn_hot_floor", method, COUNT(method)),
       [CEILING] = instantiate(job, RUNTIME_REDUCE, "fpn_hot_ceiling", method, COUNT(method))};
   return build_struct(job->builder, limits, COUNT(limits));
@@ -142,7 +173,8 @@ static Value limits_for(Region *region, bool splitting) {
                      .keeps_registers = true,
                      .build_body = build_limits};
   Value *word = &region->arguments[region->count - 1];
-  if (!fpn_is_dynamic(step.format) || !job->target.has_simd || region->nesting == IN_LOOPLESS_FUNCTION)
+  if (!fpn_is_dynamic(step.format) || !job->target.has_simd ||
+      region->nesting == IN_LOOPLESS_FUNCTION)
     return build_limits(job, &step, word, 1);
   Type type = LLVMStructTypeInContext(job->context, TYPES(job->f64, job->i32, job->i32), false);
   return build_step(job, &step, type, word, 1);
@@ -157,8 +189,7 @@ void build_reduced_hot_path(Region *region) {
                   .format = format_in_effect(job, region->step, region->arguments, region->count),
                   .rounding = const_int(job->i32, hot_rounding(compiled)),
                   .watch = {.region = region}};
-  // Splitting needs the default rounding mode, and raises exception flags of its own.
-  const bool splitting = splits(job, compiled) && !(region->step->variant & KEEPS_FLAGS);
+  const bool splitting = step_splits(job, region->step);
   Value limits = limits_for(region, splitting);
   path.splitter = splitting ? build_member(job->builder, limits, SPLITTER) : NULL;
   path.watch.floor = build_member(job->builder, limits, FLOOR);

@@ -13,20 +13,23 @@ typedef struct {
   Map replacements;
 } Lowering;
 
-static bool is_operation(unsigned kind) {
-  return kind < FPN_OPERATION_COUNT;
+const char *reduced_step_name(Job *job, const Step *step) {
+  const char *name = marker_kind_name(step->kind);
+  return step->variant ? job_text(job, "%s%u", name, step->variant) : name;
 }
 
 static Value call_step(Job *job, Step step, Value *arguments, Value word_or_ticket) {
-  unsigned count = step.kind == STEP_OPERAND ? 1 : marker_operand_count(step.kind);
+  unsigned count = marker_operand_count(step.kind);
   if (word_or_ticket)
     arguments[count++] = word_or_ticket;
   if (has_attribute(LLVMGetBasicBlockParent(LLVMGetInsertBlock(job->builder)), "strictfp"))
     step.variant |= KEEPS_FLAGS;
-  const char *name = step.kind == STEP_OPERAND ? "operand" : marker_kind_name(step.kind);
-  step.name = step.variant ? job_text(job, "%s%u", name, step.variant) : name;
+  step.name = reduced_step_name(job, &step);
   step.build_body = build_reduced_body;
-  step.build_hot_path = has_reduced_hot_path(job, step.format) ? build_reduced_hot_path : NULL;
+  step.build_hot_path = has_reduced_hot_path(job, &step) ? build_reduced_hot_path : NULL;
+  step.keeps_registers =
+      step.build_hot_path || (may_round_by_value(job, &step) && !is_stochastic(step.format));
+  step.spreads_nan = may_round_by_value(job, &step);
   step.build_in_fp64 =
       step.format == FPN_DYNAMIC && job->target.has_simd ? build_step_in_fp64 : NULL;
   Type type = LLVMTypeOf(arguments[0]);
@@ -42,7 +45,7 @@ static Form convert(Job *job, const Domain *domain, Value value) {
     return (Form){
         {const_real(LLVMTypeOf(value), fpn_is_ieee(format) ? fpn_ieee_operand(x, format)
                                                            : fpn_custom_reduce(x, format))}};
-  const Step step = {.kind = STEP_OPERAND, .format = format, .pure = true};
+  const Step step = {.kind = MARKER_OPERAND, .format = format, .pure = true};
   return (Form){{call_step(job, step, (Value[2]){value}, domain->word)}};
 }
 
@@ -109,8 +112,6 @@ static Value lower_operation(Lowering *lowering, Value call, const Marker *marke
   Job *job = lowering->job;
   const Domain *domain = domain_of(lowering, call);
   Step step = {.kind = marker->kind, .format = marker->format, .pure = is_pure(marker)};
-  if (!fpn_is_ieee(marker->format) && only_scales(call, marker))
-    step.variant = ONLY_SCALES;
   Value arguments[FPN_MOST_OPERANDS + 1] = {0};
   for (unsigned i = 0; i < marker_operand_count(marker->kind); i++) {
     arguments[i] = LLVMGetOperand(call, i);
@@ -121,6 +122,9 @@ static Value lower_operation(Lowering *lowering, Value call, const Marker *marke
       arguments[i] = form_for(&lowering->forms, domain, arguments[i], call).parts[0];
   }
   Value results = call_step(job, step, arguments, map_get(&lowering->words, call));
+  if (!fpn_is_ieee(marker->format) && only_scales(call, marker))
+    LLVMSetMetadata(results, metadata_kind(call, ONLY_SCALES),
+                    LLVMMetadataAsValue(job->context, LLVMMDNodeInContext2(job->context, NULL, 0)));
   Value stored = build_member(job->builder, results, 0);
   forms_define(&lowering->forms, domain, call, (Form){{build_member(job->builder, results, 1)}});
   return stored;

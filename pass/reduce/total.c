@@ -2,10 +2,7 @@
 #include "reduce/lower.h"
 
 #include "expand/template.h"
-
-static Value operand_at(const Step *step, Value *parameters, unsigned index) {
-  return parameters[index < marker_operand_count(step->kind) ? index : 0];
-}
+#include "support/fork.h"
 
 Value build_binary64(Job *job, fpn_operation operation, Value *operands) {
   const unsigned count = marker_operand_count(operation);
@@ -14,91 +11,99 @@ Value build_binary64(Job *job, fpn_operation operation, Value *operands) {
                             operands[count - 1], const_int(job->i32, FPN_CUSTOM)));
 }
 
+Value build_unrounded(Job *job, const Step *step, Value *arguments) {
+  return is_operation(step->kind) ? build_binary64(job, step->kind, arguments) : arguments[0];
+}
+
+Value build_results(Job *job, const Step *step, Value stored, Value operand) {
+  return is_operation(step->kind) ? build_struct(job->builder, VALUES(stored, operand)) : stored;
+}
+
 Value build_step_in_fp64(Job *job, const Step *step, Value *arguments) {
-  if (step->kind >= FPN_OPERATION_COUNT)
-    return arguments[0];
-  Value result = build_binary64(job, step->kind, arguments);
-  return build_struct(job->builder, VALUES(result, result));
+  Value result = build_unrounded(job, step, arguments);
+  return build_results(job, step, result, result);
 }
 
-// A program that has made a NaN tends to go on with it, and then a branch beats computing every case.
-static void return_if_nan(Job *job, Value x, bool twice) {
-  Builder builder = job->builder;
-  Value function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder));
-  Block nan = LLVMAppendBasicBlockInContext(job->context, function, "nan");
-  Block number = LLVMAppendBasicBlockInContext(job->context, function, "number");
-  LLVMBuildCondBr(builder, LLVMBuildFCmp(builder, LLVMRealUNO, x, x, ""), nan, number);
-  LLVMPositionBuilderAtEnd(builder, nan);
-  LLVMBuildRet(builder, twice ? build_struct(builder, VALUES(x, x)) : x);
-  LLVMPositionBuilderAtEnd(builder, number);
+bool may_round_by_value(const Job *job, const Step *step) {
+  return job->target.has_simd && !(step->variant & KEEPS_FLAGS);
 }
 
-static Value build_custom(Job *job, const Step *step, Value *parameters, Value format) {
+Value build_bit_rounding(Job *job, Value x, Value format) {
+  return instantiate(job, RUNTIME_REDUCE, "fpn_hot_round",
+                     VALUES(x, format, const_int(job->i32, FPN_CUSTOM), const_int(job->i64, 0)));
+}
+
+static Value reduce_vector(Job *job, const Step *step, Value x, Value format) {
+  if (fpn_exponent(step->format) == FPN_MAX_EXPONENT) {
+    x = instantiate(job, RUNTIME_REDUCE, "fpn_floating_custom_unlimited",
+                    VALUES(x, build_bit_rounding(job, x, format)));
+    return build_results(job, step, x, x);
+  }
+  x = instantiate(job, RUNTIME_REDUCE, "fpn_floating_custom",
+                  VALUES(x, build_rounding_in_range(job, step, x, format), format));
+  if (step->variant & ONLY_STORED)
+    return build_results(job, step, x, LLVMGetPoison(LLVMTypeOf(x)));
+  return build_results(
+      job, step, x,
+      instantiate(job, RUNTIME_REDUCE, "fpn_floating_custom_again", VALUES(x, format)));
+}
+
+static Value reduce_bits(Job *job, const Step *step, Value x, Value format) {
+  x = instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce", VALUES(x, format));
+  return build_results(
+      job, step, x, instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce_again", VALUES(x, format)));
+}
+
+// A program that has made an infinity or a NaN tends to go on with it.
+static Value reduce_special(Job *job, const Step *step, Value x, Value format) {
+  Fork finite = fork_on(job, instantiate(job, RUNTIME_REDUCE, "fpn_is_finite", VALUES(x)));
+  fork_otherwise(&finite, reduce_bits(job, step, x, format));
+  return fork_join(&finite, build_results(job, step, x, x));
+}
+
+static Value build_special(Job *job, const Step *step, Value *parameters, unsigned count) {
+  return reduce_special(job, step, parameters[0], format_in_effect(job, step, parameters, count));
+}
+
+// The steps of a dynamic format share that code, which saves each file some compile time.
+static Value call_special(Job *job, const Step *step, Value x, Value word) {
+  const Step special = {.name = "special",
+                        .kind = FPN_ADD,
+                        .format = step->format,
+                        .pure = true,
+                        .keeps_registers = true,
+                        .build_body = build_special};
+  Type both = LLVMStructTypeInContext(job->context, TYPES(job->f64, job->f64), false);
+  Value results = build_step(job, &special, both, VALUES(x, word));
+  return is_operation(step->kind) ? results : build_member(job->builder, results, 0);
+}
+
+// Most values are ordinary, so a branch beats computing every case.
+static Value reduce_scalar(Job *job, const Step *step, Value x, Value format, Value word) {
+  Fork easy = fork_on(job, instantiate(job, RUNTIME_REDUCE, "fpn_hot_suffices", VALUES(x, format)));
+  Value rounded = build_bit_rounding(job, x, format);
+  fork_otherwise(&easy, build_results(job, step, rounded, rounded));
+  return fork_join(&easy, fpn_is_dynamic(step->format) ? call_special(job, step, x, word)
+                                                       : reduce_special(job, step, x, format));
+}
+
+static Value build_custom(Job *job, const Step *step, Value *arguments, unsigned count) {
   if (step->kind == MARKER_COMPARED)
-    return parameters[0];
-  const bool operates = step->kind < FPN_OPERATION_COUNT,
-             is_vector = lanes_of(LLVMTypeOf(parameters[0]));
-  const bool may_compare = job->target.has_simd && !(step->variant & KEEPS_FLAGS);
-  Value x = operates ? build_binary64(job, step->kind, parameters) : parameters[0];
-  if (may_compare && !is_vector)
-    return_if_nan(job, x, operates);
-  Value by_value = const_int(job->i1, may_compare && is_vector);
-  Value stored =
-      instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce_first", VALUES(x, format, by_value));
-  if (!operates)
-    return stored;
-  Value operand =
-      instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce_again", VALUES(stored, format, by_value));
-  return build_struct(job->builder, VALUES(stored, operand));
-}
-
-static Value build_ieee(Job *job, const Step *step, Value *parameters, Value format,
-                        Value tickets) {
-  Value x = parameters[0];
-  switch (step->kind) {
-  case STEP_OPERAND:
-    return call_runtime_by_lane(job, RUNTIME_REDUCE, "fpn_ieee_operand", VALUES(x, format));
-  case MARKER_COMPARED:
-    return call_runtime_by_lane(job, RUNTIME_REDUCE, "fpn_ieee_compared", VALUES(x, format));
-  case MARKER_ROUND:
-    return call_runtime_by_lane(job, RUNTIME_REDUCE, "fpn_ieee_round", VALUES(x, format, tickets));
-  default: {
-    Value result = call_runtime_by_lane(job, RUNTIME_REDUCE,
-                                        job_text(job, "fpn_ieee_%s", marker_kind_name(step->kind)),
-                                        VALUES(x, operand_at(step, parameters, 1),
-                                               operand_at(step, parameters, 2), format, tickets));
-    return build_struct(job->builder, VALUES(result, result));
-  }
-  }
-}
-
-static Value build_ieee_body(Job *job, const Step *step, Value *parameters, unsigned count) {
-  return build_ieee(job, step, parameters, format_in_effect(job, step, parameters, count),
-                    lane_tickets(job, step, parameters, count));
-}
-
-// The :ieee part is a step of its own, because its calls make it save every register.
-static Value build_dynamic_body(Job *job, const Step *step, Value *parameters, unsigned count) {
-  Builder builder = job->builder;
-  Value function = LLVMGetParamParent(parameters[0]),
-        format = format_in_effect(job, step, parameters, count);
-  Block custom = LLVMAppendBasicBlockInContext(job->context, function, "custom");
-  Block ieee = LLVMAppendBasicBlockInContext(job->context, function, "ieee");
-  LLVMBuildCondBr(builder, build_is_custom(job, format), custom, ieee);
-  LLVMPositionBuilderAtEnd(builder, custom);
-  Value result = build_custom(job, step, parameters, format);
-  LLVMBuildRet(builder, result);
-  LLVMPositionBuilderAtEnd(builder, ieee);
-  Step part = *step;
-  part.name = job_text(job, "%s.ieee", step->name);
-  part.build_body = build_ieee_body;
-  return build_step(job, &part, LLVMTypeOf(result), parameters, count);
+    return arguments[0];
+  Value x = build_unrounded(job, step, arguments),
+        format = format_in_effect(job, step, arguments, count);
+  if (!may_round_by_value(job, step))
+    return reduce_bits(job, step, x, format);
+  return lanes_of(LLVMTypeOf(x)) ? reduce_vector(job, step, x, format)
+                                 : reduce_scalar(job, step, x, format, arguments[count - 1]);
 }
 
 Value build_reduced_body(Job *job, const Step *step, Value *parameters, unsigned count) {
-  if (fpn_is_dynamic(step->format))
-    return build_dynamic_body(job, step, parameters, count);
-  if (fpn_is_ieee(step->format))
-    return build_ieee_body(job, step, parameters, count);
-  return build_custom(job, step, parameters, const_int(job->i32, step->format));
+  if (!fpn_is_dynamic(step->format))
+    return build_tree(job, step, parameters, count,
+                      fpn_is_ieee(step->format) ? build_ieee : build_custom);
+  Fork custom = fork_on(
+      job, build_has_arithmetic(job, format_in_effect(job, step, parameters, count), FPN_CUSTOM));
+  fork_otherwise(&custom, build_tree(job, step, parameters, count, build_custom));
+  return fork_join(&custom, build_tree(job, step, parameters, count, build_dynamic_ieee));
 }

@@ -108,15 +108,15 @@ Value format_in_effect(Job *job, const Step *step, Value *arguments, unsigned co
                      const_int(job->i32, step->format & fixed), "");
 }
 
-Value build_is_custom(Job *job, Value format) {
-  Value arithmetic =
-      LLVMBuildAnd(job->builder, format, const_int(job->i32, FPN_ARITHMETIC_FIELD), "");
-  return LLVMBuildIsNull(job->builder, arithmetic, "");
+Value build_has_arithmetic(Job *job, Value format, fpn_arithmetic arithmetic) {
+  Value field = LLVMBuildAnd(job->builder, format, const_int(job->i32, FPN_ARITHMETIC_FIELD), "");
+  return LLVMBuildICmp(job->builder, LLVMIntEQ, field,
+                       const_int(job->i32, FPN_FORMAT(0, 0, arithmetic, 0)), "");
 }
 
 Value lane_tickets(Job *job, const Step *step, Value *arguments, unsigned count) {
   Value first = const_int(job->i64, 0);
-  if (step->kind == STEP_OPERAND || step->kind == MARKER_COMPARED)
+  if (step->kind == MARKER_OPERAND || step->kind == MARKER_COMPARED)
     return first;
   if (is_stochastic(step->format))
     first = arguments[count - 1];

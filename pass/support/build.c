@@ -37,6 +37,12 @@ Value add_constant(Job *job, const char *name, Value contents) {
   return constant;
 }
 
+Block add_next_block(Job *job) {
+  Block block = LLVMCreateBasicBlockInContext(job->context, "");
+  LLVMInsertExistingBasicBlockAfterInsertBlock(job->builder, block);
+  return block;
+}
+
 Value build_offset(Job *job, Value pointer, size_t bytes) {
   return LLVMBuildInBoundsGEP2(job->builder, LLVMInt8TypeInContext(job->context), pointer,
                                VALUES(const_int(job->i32, bytes)), "");

@@ -16,6 +16,9 @@ Value start_function(Job *job, const char *name, Type type);
 Value add_variable(Job *job, const char *name, Value contents);
 Value add_constant(Job *job, const char *name, Value contents);
 
+// A block after the builder's.
+Block add_next_block(Job *job);
+
 Value build_offset(Job *job, Value pointer, size_t bytes);
 // Keeps the sign of a zero, also where `value` comes from a multiply-add.
 Value build_negation(Job *job, Value value);

@@ -368,6 +368,10 @@ Value build_any(Builder builder, Value conditions) {
   return LLVMBuildIsNotNull(builder, LLVMBuildBitCast(builder, conditions, mask, ""), "");
 }
 
+Value build_all(Builder builder, Value conditions) {
+  return LLVMBuildNot(builder, build_any(builder, LLVMBuildNot(builder, conditions, "")), "");
+}
+
 void build_likely_branch(Builder builder, Value condition, Block likely, Block unlikely) {
   LLVMContextRef context = context_of(condition);
   LLVMMetadataRef weights[] = {

@@ -115,6 +115,7 @@ Value build_member(Builder builder, Value aggregate, unsigned index);
 Value build_struct(Builder builder, Value *members, unsigned count);
 // Whether any lane is true.
 Value build_any(Builder builder, Value conditions);
+Value build_all(Builder builder, Value conditions);
 void build_likely_branch(Builder builder, Value condition, Block likely, Block unlikely);
 // Moves the builder from before `instruction` into a new block that runs first, if `condition`.
 void build_rare_block(Builder builder, Value condition, Value instruction);

@@ -13,6 +13,7 @@ static const struct {
 #undef X
         [MARKER_ROUND] = {"round", 1},
     [MARKER_COMPARED] = {"compared", 1},
+    [MARKER_OPERAND] = {"operand", 1},
     [MARKER_DOMAIN] = {"domain", 2},
     [MARKER_TO_HALVES] = {"to_halves", 1},
     [MARKER_FROM_HALVES] = {"from_halves", 1},

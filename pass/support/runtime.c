@@ -112,19 +112,24 @@ static void adopt_symbol(Job *job, RuntimePart part, Value global) {
 }
 
 // The linker may keep the copy of a file that was compiled for a newer processor than the rest, so
-// the runtime uses the x86 baseline. Elsewhere the features decide the ABI, and are the program's.
-static void adopt_processor(Job *job, RuntimePart part, Value function) {
-  static const char *const keys[] = {"target-cpu", "target-features"};
-  const char *features = strcmp(bitcode_name(job, part), "pair_fma") == 0 ? "+fma" : "";
+// shared code uses the x86 baseline. Elsewhere the features decide the ABI, and are the program's.
+// The baseline is spelled as clang does, because the back end sets itself up anew for each spelling.
+void adopt_processor(Job *job, Value function, bool with_fma) {
+  static const char *const keys[] = {"target-features", "target-cpu", "tune-cpu",
+                                     "min-legal-vector-width"};
+  const char *const baseline[] = {
+      job_text(job, "+cmov,+cx8,+fxsr,+mmx,+sse,+sse2,+x87%s", with_fma ? ",+fma" : ""), "x86-64",
+      "generic", "0"};
   Value model = LLVMGetFirstFunction(job->module);
-  while (model && !string_attribute(model, keys[1]))
+  while (model && !string_attribute(model, keys[0]))
     model = LLVMGetNextFunction(model);
   for (size_t i = 0; i < COUNT(keys); i++) {
-    const char *baseline = i == 0 ? "x86-64" : features;
     const char *text = model ? string_attribute(model, keys[i]) : NULL;
     remove_string_attribute(function, keys[i]);
+    if (model && job->target.arch == ARCH_X86)
+      text = baseline[i];
     if (text)
-      set_string_attribute(function, keys[i], job->target.arch == ARCH_X86 ? baseline : text);
+      set_string_attribute(function, keys[i], text);
   }
 }
 
@@ -174,7 +179,7 @@ static void retarget(Job *job, RuntimePart part) {
     if (LLVMGetIntrinsicID(function))
       continue;
     adopt_symbol(job, part, function);
-    adopt_processor(job, part, function);
+    adopt_processor(job, function, strcmp(bitcode_name(job, part), "pair_fma") == 0);
     remove_attribute(function, LLVMAttributeFunctionIndex, "noimplicitfloat");
     if (LLVMIsDeclaration(function))
       continue;

@@ -16,6 +16,8 @@ const char *linked_name(Job *job, const char *name);
 void link_runtime(Job *job);
 // Lets the linker keep one of the copies that all files have.
 void share_definition(Job *job, Value global);
+// Gives such a function a processor that every one of those files can run on.
+void adopt_processor(Job *job, Value function, bool with_fma);
 
 // A product that no back end may fuse into a sum.
 Value build_rounded_product(Job *job, Value a, Value b);

@@ -17,12 +17,12 @@ static bool is_zero(uint64_t x) {
   return (x & ~SIGN_BIT) == 0;
 }
 
-EXACT_INLINE exact exact_of_bits(uint64_t x) {
+ALWAYS_INLINE exact exact_of_bits(uint64_t x) {
   return exact_of(from_bits(x));
 }
 
 // The magnitude of x, which is not zero, as the bits of an IEEE format.
-EXACT_INLINE uint64_t encoded(exact x, int mantissa, int bias, fpn_arithmetic rounding) {
+ALWAYS_INLINE uint64_t encoded(exact x, int mantissa, int bias, fpn_arithmetic rounding) {
   if (x.binade > bias) {
     const bool outward = rounding == (x.negative ? FPN_DOWNWARD : FPN_UPWARD);
     return ((uint64_t)(2 * bias + 1) << mantissa) - !outward;
@@ -35,7 +35,7 @@ EXACT_INLINE uint64_t encoded(exact x, int mantissa, int bias, fpn_arithmetic ro
          (round_bits(x.high | (x.low != 0), dropped, x.negative, rounding, 0) >> dropped);
 }
 
-EXACT_INLINE uint64_t rounded(exact x, fpn_arithmetic rounding) {
+ALWAYS_INLINE uint64_t rounded(exact x, fpn_arithmetic rounding) {
   return encoded(x, 52, 1023, rounding) | (x.negative ? SIGN_BIT : 0);
 }
 

@@ -18,4 +18,7 @@ typedef enum {
 
 enum { FPN_OPERATION_COUNT = FPN_FMA + 1, FPN_MOST_OPERANDS = 3 };
 
+// Beside operations, a format rounds single values: any, one to be compared, and an operand.
+enum { FPN_ROUND = FPN_OPERATION_COUNT, FPN_COMPARED, FPN_OPERAND };
+
 #endif

@@ -4,9 +4,6 @@
 
 #include "reduce/rounding.h"
 
-// Forced inline, so that no struct crosses a call and the bitcode needs no stack.
-#define EXACT_INLINE static inline __attribute__((always_inline))
-
 // (high + low / 2^64) * 2^(binade - 62). Bit 62 of high is set, unless the value is zero.
 // Bit 0 of low also stands for any bits below it.
 typedef struct {
@@ -18,7 +15,7 @@ typedef struct {
 enum { TOP_BIT = 62 };
 
 // Needs bit 63 of high clear, and a value that is not zero.
-EXACT_INLINE exact normalized(exact x) {
+ALWAYS_INLINE exact normalized(exact x) {
   if (x.high == 0)
     x = (exact){x.low >> 1, x.low << 63, x.binade - 63, x.negative};
   if (x.high == 0)
@@ -29,7 +26,7 @@ EXACT_INLINE exact normalized(exact x) {
 }
 
 // The same value with its binade raised to `binade`.
-EXACT_INLINE exact aligned(exact x, int binade) {
+ALWAYS_INLINE exact aligned(exact x, int binade) {
   int shift = binade - x.binade;
   if (shift >= 64) {
     x = (exact){0, x.high | (x.low != 0), binade, x.negative};
@@ -41,7 +38,7 @@ EXACT_INLINE exact aligned(exact x, int binade) {
 }
 
 // x is finite and not zero.
-EXACT_INLINE exact exact_of(double x) {
+ALWAYS_INLINE exact exact_of(double x) {
   const uint64_t magnitude = magnitude_of(x), leading_one = UINT64_C(1) << 52;
   if (magnitude < leading_one)
     return normalized((exact){magnitude, 0, TOP_BIT - 1074, is_negative(x)});
@@ -49,7 +46,7 @@ EXACT_INLINE exact exact_of(double x) {
                  (int)(magnitude >> 52) - 1023, is_negative(x)};
 }
 
-EXACT_INLINE exact exact_product(exact a, exact b) {
+ALWAYS_INLINE exact exact_product(exact a, exact b) {
   const uint64_t a1 = a.high >> 32, a0 = (uint32_t)a.high, b1 = b.high >> 32, b0 = (uint32_t)b.high;
   const uint64_t middle = a1 * b0 + a0 * b1 + (a0 * b0 >> 32);
   return normalized((exact){a1 * b1 + (middle >> 32), a.high * b.high, a.binade + b.binade + 2,
@@ -57,7 +54,7 @@ EXACT_INLINE exact exact_product(exact a, exact b) {
 }
 
 // Each operand has at most 106 bits, so a sum that cancels has lost none to alignment.
-EXACT_INLINE exact exact_sum(exact a, exact b) {
+ALWAYS_INLINE exact exact_sum(exact a, exact b) {
   const int binade = (a.binade > b.binade ? a.binade : b.binade) + 1;
   a = aligned(a, binade);
   b = aligned(b, binade);
@@ -72,7 +69,7 @@ EXACT_INLINE exact exact_sum(exact a, exact b) {
 }
 
 // A quotient or root that goes on is taken to lie halfway between two steps of its last bit.
-EXACT_INLINE exact exact_quotient(exact a, exact b) {
+ALWAYS_INLINE exact exact_quotient(exact a, exact b) {
   const bool smaller = a.high < b.high;
   uint64_t remainder = a.high << smaller, quotient = 0;
   for (int bit = 0; bit <= TOP_BIT; bit++) {
@@ -85,7 +82,7 @@ EXACT_INLINE exact exact_quotient(exact a, exact b) {
 }
 
 // Takes the radicand two bits at a time. 61 bits of root keep the remainder within a word.
-EXACT_INLINE exact exact_root(exact a) {
+ALWAYS_INLINE exact exact_root(exact a) {
   const int odd = a.binade & 1;
   uint64_t radicand = a.high << odd, remainder = 0, root = 0;
   for (int bit = 0; bit < 61; bit++) {

@@ -1,27 +1,9 @@
 // The :ieee formats: the exact result, rounded once, with gradual underflow.
+#include "reduce/ieee.h"
 #include "reduce/exact.h"
 
-static double with_sign(uint64_t magnitude, bool negative) {
-  return from_bits(magnitude | (negative ? SIGN_BIT : 0));
-}
-
 static double zero(bool negative, fpn_format format) {
-  return with_sign(0, negative && fpn_specials_of(format) != FPN_NAN_AS_ZERO);
-}
-
-static double infinity(bool negative, fpn_format format) {
-  const fpn_specials specials = fpn_specials_of(format);
-  if (format & FPN_SATURATING || specials == FPN_FINITE_ONLY)
-    return with_sign(fpn_largest_bits(format), negative);
-  return specials == FPN_INFINITY_AND_NAN ? with_sign(INFINITY_BITS, negative) : __builtin_nan("");
-}
-
-static double overflow(bool negative, fpn_format format) {
-  const fpn_arithmetic rounding = fpn_arithmetic_of(format);
-  if (rounding == FPN_TOWARD_ZERO || rounding == FPN_TO_ODD ||
-      rounding == (negative ? FPN_UPWARD : FPN_DOWNWARD))
-    return with_sign(fpn_largest_bits(format), negative);
-  return infinity(negative, format);
+  return with_sign(0, negative && has_negative_zero(format));
 }
 
 // The value is that of an `exact` with these members, and is not zero.
@@ -63,9 +45,8 @@ static __attribute__((noinline)) double round_any(double x, fpn_format format, u
   return round_exact(value.high, 0, value.binade, value.negative, format, ticket);
 }
 
-__attribute__((noinline)) double fpn_ieee_round(double x, fpn_format format, uint64_t ticket) {
-  const int32_t top = (int32_t)(magnitude_of(x) >> 32);
-  if (top < lowest_easy_top(format) || top > highest_easy_top(format) || fpn_mantissa(format) == 0)
+__attribute__((noinline, hot)) double fpn_ieee_round(double x, fpn_format format, uint64_t ticket) {
+  if (!is_easy(x, format) || fpn_mantissa(format) == 0)
     return round_any(x, format, ticket);
   return from_bits(round_bits(bits_of(x), dropped_bits(format), is_negative(x),
                               fpn_arithmetic_of(format), ticket));
@@ -93,15 +74,14 @@ static bool is_ordinary(double x) {
 
 // Whether the hardware's result rounds as the exact one does. It does if it lies strictly between
 // two values or ties of the format, since rounding keeps order.
-EXACT_INLINE bool result_serves(fpn_operation operation, double a, double b, double c,
-                                double result, fpn_format format) {
+ALWAYS_INLINE bool result_serves(fpn_operation operation, double a, double b, double c,
+                                 double result, fpn_format format) {
   if (magnitude_of(result) >> 52 == 0 || magnitude_of(result) >= INFINITY_BITS)
     return false;
   const uint64_t below_half = ((UINT64_C(1) << dropped_bits(format)) - 1) >> 1;
   if (!is_stochastic(format) && bits_of(result) & below_half)
     return true;
-  return is_narrow(format) &&
-         narrow_result_serves(operation, a, b, c, result, fpn_arithmetic_of(format));
+  return is_beyond_doubt(operation, a, b, c, result, format);
 }
 
 static __attribute__((noinline)) double round_operation(fpn_operation operation, double a, double b,
@@ -132,8 +112,8 @@ static __attribute__((noinline)) double round_operation(fpn_operation operation,
   return round_exact(x.high, x.low, x.binade, x.negative, format, ticket);
 }
 
-EXACT_INLINE double operate(fpn_operation operation, int operands, double a, double b, double c,
-                            fpn_format format, uint64_t ticket) {
+ALWAYS_INLINE double operate(fpn_operation operation, int operands, double a, double b, double c,
+                             fpn_format format, uint64_t ticket) {
   if (is_stochastic(format)) {
     a = fpn_ieee_round(a, format, ticket + FPN_TICKET_ASIDE);
     b = operands > 1 ? fpn_ieee_round(b, format, ticket + 2 * FPN_TICKET_ASIDE) : b;
@@ -155,3 +135,17 @@ EXACT_INLINE double operate(fpn_operation operation, int operands, double a, dou
   }
 FPN_OPERATIONS(X)
 #undef X
+
+__attribute__((hot)) double fpn_ieee_step(double a, double b, unsigned task, fpn_format format,
+                                          uint64_t ticket) {
+  switch (task) {
+  case FPN_ROUND: return fpn_ieee_round(a, format, ticket);
+  case FPN_COMPARED: return fpn_ieee_compared(a, format);
+  case FPN_OPERAND: return fpn_ieee_operand(a, format);
+  default: {
+    // In this form the compiler sees that it needs no fma.
+    const fpn_operation operation = task < FPN_SQRT ? (fpn_operation)task : FPN_SQRT;
+    return operate(operation, operation == FPN_SQRT ? 1 : 2, a, b, a, format, ticket);
+  }
+  }
+}

@@ -15,14 +15,12 @@
 // An operation rounds its n-th operand, from 1, with the ticket this many times n further on.
 #define FPN_TICKET_ASIDE UINT64_C(0x5851f42d4c957f2d)
 
-// fp_custom. Templates, for any x. `by_value` allows floating-point comparisons.
-double fpn_custom_reduce_first(double x, fpn_format format, bool by_value);
+// fp_custom. Templates, for any x.
+double fpn_custom_reduce(double x, fpn_format format);
 // The same for an x that has been reduced before: only overflow can still happen.
-double fpn_custom_reduce_again(double x, fpn_format format, bool by_value);
+double fpn_custom_reduce_again(double x, fpn_format format);
 
-static inline double fpn_custom_reduce(double x, fpn_format format) {
-  return fpn_custom_reduce_first(x, format, false);
-}
+bool fpn_is_finite(double x);
 
 // The :ieee formats, for any operands. The operations ignore operands that they do not have, and
 // expect the others to have been through fpn_ieee_operand.
@@ -35,6 +33,26 @@ double fpn_ieee_compared(double x, fpn_format format);
   double fpn_ieee_##name(double a, double b, double c, fpn_format format, uint64_t ticket);
 FPN_OPERATIONS(X)
 #undef X
+// Any of these but fma, so that dynamic code carries one routine and not eight.
+double fpn_ieee_step(double a, double b, unsigned task, fpn_format format, uint64_t ticket);
+
+// Templates that compare and compute in binary64, and so raise its exception flags.
+// fp_custom, for any x. `rounded` is x with its mantissa rounded, and matters only within the range.
+double fpn_floating_custom(double x, double rounded, fpn_format format);
+// The same for 11 exponent bits, where it matters for all but NaNs.
+double fpn_floating_custom_unlimited(double x, double rounded);
+double fpn_floating_custom_again(double x, fpn_format format);
+// In turn, these do what fpn_ieee_round does, for a result that serves and a rounding that is not
+// stochastic. The first rounds |x| to nearest, the second corrects that for any other rounding, and the
+// third gives it its sign or makes it overflow.
+double fpn_floating_ieee_nearest(double x, fpn_format format);
+double fpn_floating_ieee_directed(double x, double nearest, fpn_format format);
+double fpn_floating_ieee_finish(double x, double rounded, fpn_format format);
+// `result` is the hardware's, or `a` itself if the task is no operation.
+bool fpn_floating_ieee_serves(unsigned task, double a, double b, double c, double result,
+                              fpn_format format);
+// Whether that holds for all operands of a task other than fma, with rounding to nearest.
+bool fpn_floating_ieee_always_serves(unsigned task, fpn_format format);
 
 // The hot path, which serves both kinds of format in their normal range. All templates.
 // `rounding` is separate from the format because dynamic code has a hot path only for nearest.
@@ -43,6 +61,8 @@ double fpn_hot_operate(fpn_operation operation, double a, double b, double c,
 // Two ways to round, each right if x is zero or lies between the two limits below. Splitting rounds
 // to nearest in three binary64 operations, where working on the bits takes five integer ones.
 double fpn_hot_round(double x, fpn_format format, fpn_arithmetic rounding, uint64_t ticket);
+// Whether fp_custom needs no more than that, for one value.
+bool fpn_hot_suffices(double x, fpn_format format);
 double fpn_hot_split(double x, double splitter);
 // Splitting with a fused multiply-add, for mantissas of up to FPN_SHORT_MANTISSA bits: one form in
 // two operations, and one that has the result sooner.

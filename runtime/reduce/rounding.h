@@ -6,6 +6,10 @@
 
 #define SIGN_BIT (UINT64_C(1) << 63)
 #define INFINITY_BITS (UINT64_C(0x7ff) << 52)
+#define NAN_BITS (UINT64_C(0xfff) << 51)
+
+// So that no struct crosses a call, and the bitcode needs no stack.
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
 
 // With 2(M + 1) + 2 <= 53, a sum, quotient or root is too far from a tie for binary64's rounding to
 // move it across (Figueroa), and a product is exact. With E <= 9, none of them underflows.
@@ -30,12 +34,30 @@ static inline uint64_t magnitude_of(double x) {
   return bits_of(x) & ~SIGN_BIT;
 }
 
+static inline int32_t top_word_of(double x) {
+  return (int32_t)(magnitude_of(x) >> 32);
+}
+
+static inline double from_top_word(int32_t top) {
+  return from_bits((uint64_t)top << 32);
+}
+
 static inline bool is_negative(double x) {
   return bits_of(x) & SIGN_BIT;
 }
 
 static inline int dropped_bits(fpn_format format) {
   return FPN_MAX_MANTISSA - fpn_mantissa(format);
+}
+
+// The top words that end fp_custom's range. At 11 bits nothing is flushed.
+static inline int32_t first_normal(fpn_format format) {
+  const int exponent = fpn_exponent(format);
+  return exponent == FPN_MAX_EXPONENT ? 0 : (1025 - (1 << (exponent - 1))) << 20;
+}
+
+static inline int32_t first_overflow(fpn_format format) {
+  return (1023 + (1 << (fpn_exponent(format) - 1))) << 20;
 }
 
 // A range of top words in which rounding needs no care: from the smallest normal value to one and a
@@ -47,6 +69,11 @@ static inline int32_t lowest_easy_top(fpn_format format) {
 
 static inline int32_t highest_easy_top(fpn_format format) {
   return (1022 << 20) + (1 << 19) - 1 + (1 << 19 << fpn_exponent(format));
+}
+
+static inline bool is_easy(double x, fpn_format format) {
+  return (uint32_t)(top_word_of(x) - lowest_easy_top(format)) <=
+         (uint32_t)(highest_easy_top(format) - lowest_easy_top(format));
 }
 
 // A uniform fraction of 2^32. The multiplies are 32 bits wide because vector units have those.
