@@ -18,6 +18,7 @@ typedef struct {
   const char *format, *device_format, *math;
   bool scopes, profile, optimizing;
   bool lacks_vectoriser; // none runs between the last two stages, as before a thin link
+  bool yields_ir;        // the user named the pass to opt
   bool only_rewriting;   // the markers are the output
 } Options;
 
@@ -98,6 +99,8 @@ LLVMValueRef host_retype(LLVMValueRef value, LLVMTypeRef (*change)(void *context
 void host_add_constructor(LLVMValueRef function, int priority);
 // Keeps a variable, with its exact size, through optimisers, sanitizers and linkers.
 void host_keep_as_is(LLVMValueRef variable);
+// Whether the compiler can read assembly for this triple. flang cannot.
+bool host_reads_assembly(const char *triple);
 void host_erase_named_metadata(LLVMModuleRef module, const char *name);
 
 #ifdef __cplusplus

@@ -9,6 +9,7 @@
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/Module.h>
+#include <llvm/MC/TargetRegistry.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/FileSystem.h>
@@ -84,6 +85,7 @@ struct FpnarrowPass : PassInfoMixin<FpnarrowPass> {
                              profile,
                              optimizing,
                              pipeline->lacksVectoriser,
+                             pipeline->named,
                              onlyRewriting};
     Host host = {*pipeline->builder,
                  analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager()};
@@ -387,6 +389,13 @@ void host_keep_as_is(LLVMValueRef variable) {
   auto *global = unwrap<GlobalVariable>(variable);
   global->setNoSanitizeMetadata();
   appendToUsed(*global->getParent(), global);
+}
+
+bool host_reads_assembly(const char *triple) {
+  std::string error;
+  Triple parsed(triple);
+  const Target *target = TargetRegistry::lookupTarget("", parsed, error);
+  return target && target->hasMCAsmParser();
 }
 
 void host_erase_named_metadata(LLVMModuleRef module, const char *name) {

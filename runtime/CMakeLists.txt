@@ -54,12 +54,30 @@ add_bitcode(pair_seeds ${pair} -DFPN_FMA=1 -DFPN_SEEDS=1)
 add_bitcode(device SOURCES device/kernel_*.c FLAGS ${neutral_64} -mno-implicit-float)
 set(cuda_host_64 device/host_*.c) # CUDA has no 32-bit hosts
 foreach(bits 32 64)
-  add_bitcode(process_${bits} SOURCES format/parse.c settings/api.c settings/process*.c report/*.c
-              scopes/*.c profile/examine.c profile/lease.c ${cuda_host_${bits}}
+  add_bitcode(process_${bits} SOURCES format/parse.c settings/api.c settings/own.c settings/process*.c
+              report/*.c scopes/*.c profile/examine.c profile/lease.c ${cuda_host_${bits}}
               FLAGS ${neutral_${bits}} -Oz)
-  add_bitcode(firmware_${bits} SOURCES format/parse.c settings/api.c settings/firmware.c
-              FLAGS ${neutral_${bits}} -Oz)
+  add_bitcode(firmware_${bits} SOURCES format/parse.c settings/api.c settings/own.c
+              settings/firmware.c FLAGS ${neutral_${bits}} -Oz)
 endforeach()
+
+# What every file of a dynamic build needs is also kept as x86-64 assembly: see precompiled.h in
+# pass/support. These routines may have no variables of their own, and none may be a constructor.
+set(precompiled fpn_report_start fpn_apply_spec fpn_set_size fpn_format_of_process fpn_environment
+                fpn_refuse fpn_visit_builds fpn_ieee_step)
+list(JOIN precompiled "," precompiled)
+set(x86 --target=x86_64-linux-gnu -fcf-protection=branch)
+add_bitcode(x86_start SOURCES format/parse.c settings/api.c settings/process_start.c
+            settings/process_notes.c report/files.c FLAGS ${x86} -Oz)
+add_bitcode(x86_ieee SOURCES reduce/ieee.c FLAGS ${x86})
+set(wrap ${PROJECT_SOURCE_DIR}/cmake/WrapAssembly.cmake)
+add_custom_command(OUTPUT x86.s DEPENDS x86_start.bc x86_ieee.bc ${wrap} VERBATIM
+  COMMAND ${LLVM_BINDIR}/llvm-link x86_start.bc x86_ieee.bc -o x86.linked
+  COMMAND ${LLVM_BINDIR}/opt -passes=internalize,globaldce,strip
+          -internalize-public-api-list=${precompiled} x86.linked -o x86.bc
+  COMMAND ${LLVM_BINDIR}/llc -relocation-model=pic -asm-verbose=false x86.bc -o x86.plain.s
+  COMMAND ${CMAKE_COMMAND} -DINPUT=x86.plain.s -DOUTPUT=x86.s -P ${wrap})
+list(APPEND FPNARROW_BITCODE ${CMAKE_CURRENT_BINARY_DIR}/x86.s)
 
 add_custom_target(fpnarrow-bitcode DEPENDS ${FPNARROW_BITCODE})
 set(FPNARROW_BITCODE ${FPNARROW_BITCODE} PARENT_SCOPE)

@@ -12,6 +12,7 @@
 #include "support/callees.h"
 #include "support/findings.h"
 #include "support/markers.h"
+#include "support/precompiled.h"
 #include "support/runtime.h"
 #include "support/setters.h"
 
@@ -145,6 +146,7 @@ static void expand_module(Job *job) {
   declare_device_needs(job);
   link_runtime(job);
   register_startup(job, needs);
+  attach_precompiled(job);
   finish_device_module(job);
 }
 

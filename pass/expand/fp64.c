@@ -49,8 +49,8 @@ static void consider(Block preheader, Block *blocks, size_t count, void *context
     }
   }
   const size_t steps = loop.steps.count;
-  if (instructions > steps * MOST_INSTRUCTIONS_PER_STEP || steps < count * FEWEST_STEPS_PER_BLOCK ||
-      !has_one_outer_word(&loop)) {
+  if (!steps || instructions > steps * MOST_INSTRUCTIONS_PER_STEP ||
+      steps < count * FEWEST_STEPS_PER_BLOCK || !has_one_outer_word(&loop)) {
     list_free(&loop.blocks);
     list_free(&loop.steps);
     return;

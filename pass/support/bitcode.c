@@ -11,11 +11,17 @@
   X(device)        \
   X(process_32) X(process_64) X(firmware_32) X(firmware_64) X(pair) X(pair_fma) X(pair_seeds)
 
-#define EMBED(name)                                                                               \
-  __asm__(".pushsection .rodata\n.balign 8\n" #name "_start: .incbin \"" BITCODE_FOLDER "/" #name \
-          ".bc\"\n" #name "_end:\n.popsection");                                                  \
+#define EMBED_FILE(name, file)                                                                   \
+  __asm__(".pushsection .rodata\n.balign 8\n" #name "_start: .incbin \"" BITCODE_FOLDER "/" file \
+          "\"\n" #name "_end: .byte 0\n.popsection");                                            \
   __attribute__((visibility("hidden"))) extern const char name##_start[], name##_end[];
+#define EMBED(name) EMBED_FILE(name, #name ".bc")
 MODULES(EMBED)
+EMBED_FILE(assembly, "x86.s")
+
+const char *precompiled_assembly(void) {
+  return assembly_start;
+}
 
 LLVMModuleRef load_bitcode(LLVMContextRef context, const char *name) {
   static const struct {

@@ -7,5 +7,7 @@
 // `name` is one that runtime/CMakeLists.txt gives to add_bitcode. A function's body is read only by
 // host_read_body, or when it is linked: a file needs few of them.
 LLVMModuleRef load_bitcode(LLVMContextRef context, const char *name);
+// For precompiled.h.
+const char *precompiled_assembly(void);
 
 #endif

@@ -9,10 +9,10 @@
 
 // A marker's kind is an fpn_operation or one of these.
 enum {
-  MARKER_ROUND = FPN_ROUND,       // a value in the format, for -fpnarrow-math=round
-  MARKER_COMPARED = FPN_COMPARED, // the operand of a comparison or conversion
-  MARKER_OPERAND = FPN_OPERAND,   // the form of an operand, which only steps make
-  MARKER_DOMAIN,                  // sets errno for an operand and its root, as sqrt would
+  MARKER_ROUND = FPN_ROUND, // a value in the format, for -fpnarrow-math=round
+  MARKER_COMPARED,          // the operand of a comparison or conversion
+  MARKER_OPERAND,           // the form of an operand, which only steps make
+  MARKER_DOMAIN,            // sets errno for an operand and its root, as sqrt would
   // For float-float only. A pair crosses an internal call as the two halves of a double.
   MARKER_TO_HALVES,
   MARKER_FROM_HALVES,
@@ -21,6 +21,9 @@ enum {
 #undef X
       MARKER_KIND_COUNT,
 };
+
+_Static_assert(MARKER_COMPARED - FPN_COMPARED == 0 && MARKER_OPERAND - FPN_OPERAND == 0,
+               "the runtime takes a kind as its task");
 
 typedef struct {
   unsigned kind;

@@ -3,6 +3,7 @@
 #include "device/device.h"
 #include "support/bitcode.h"
 #include "support/build.h"
+#include "support/precompiled.h"
 
 #include <llvm-c/Comdat.h>
 #include <llvm-c/Linker.h>
@@ -173,6 +174,7 @@ static void retarget(Job *job, RuntimePart part) {
   LLVMSetDataLayout(runtime, LLVMGetDataLayoutStr(job->module));
   host_erase_named_metadata(runtime, "llvm.module.flags");
   host_erase_named_metadata(runtime, "llvm.ident");
+  leave_out_precompiled(job, runtime);
   for (Value global = LLVMGetFirstGlobal(runtime); global; global = LLVMGetNextGlobal(global))
     adopt_symbol(job, part, global);
   FOR_EACH_FUNCTION (function, runtime) {

@@ -5,8 +5,6 @@
 #include "fpnarrow.h"
 #pragma GCC visibility pop
 
-fpn_settings fpn_own_settings = {.format = FPN_FP64};
-
 typedef struct {
   fpn_format format, fields; // the new setting, and the size fields that it is about
   bool applies, conflicts;
@@ -42,7 +40,7 @@ static const char *apply(fpn_format format, fpn_format fields) {
   return reason;
 }
 
-const char *fpn_apply_spec(const char *text) {
+__attribute__((noinline)) const char *fpn_apply_spec(const char *text) {
   const fpn_format sizes = FPN_EXPONENT_FIELD | FPN_MANTISSA_FIELD;
   const fpn_follower follow = fpn_find_follower();
   fpn_spec spec;
@@ -63,17 +61,17 @@ int fpnarrow_set_format(const char *spec) {
   return spec && !fpn_apply_spec(spec) ? 0 : -1;
 }
 
-static int set_size(fpn_format field, int bits) {
+__attribute__((noinline)) int fpn_set_size(fpn_format field, int bits) {
   const fpn_format format = fpn_resized(fpn_own_settings.format, field, bits);
   return format && !apply(format, field) ? 0 : -1;
 }
 
 int fpnarrow_set_exponent(int bits) {
-  return set_size(FPN_EXPONENT_FIELD, bits);
+  return fpn_set_size(FPN_EXPONENT_FIELD, bits);
 }
 
 int fpnarrow_set_mantissa(int bits) {
-  return set_size(FPN_MANTISSA_FIELD, bits);
+  return fpn_set_size(FPN_MANTISSA_FIELD, bits);
 }
 
 // Dynamic code speaks for the process, if it has any.
@@ -83,17 +81,19 @@ static void find_format(const fpn_build *build, void *context) {
     *format = fpn_in_effect(build->compiled, build->settings->format);
 }
 
-// The pass answers for a size that is fixed in the calling code, and calls these for the rest.
-int fpnarrow_get_exponent(void) {
+__attribute__((noinline)) fpn_format fpn_format_of_process(void) {
   fpn_format format = 0;
   fpn_visit_builds(find_format, &format);
-  return fpn_exponent(format);
+  return format;
+}
+
+// The pass answers for a size that is fixed in the calling code, and calls these for the rest.
+int fpnarrow_get_exponent(void) {
+  return fpn_exponent(fpn_format_of_process());
 }
 
 int fpnarrow_get_mantissa(void) {
-  fpn_format format = 0;
-  fpn_visit_builds(find_format, &format);
-  return fpn_mantissa(format);
+  return fpn_mantissa(fpn_format_of_process());
 }
 
 uint64_t fpn_ticket_for(fpn_format format) {

@@ -63,6 +63,9 @@ uint64_t fpn_ticket_for(fpn_format format);
 
 // Returns NULL, or the reason why nothing was changed.
 const char *fpn_apply_spec(const char *text);
+// What the other setters and the getters do, out of line so that it can be precompiled.
+int fpn_set_size(fpn_format field, int bits);
+fpn_format fpn_format_of_process(void);
 
 // SplitMix64's finaliser.
 static inline uint64_t fpn_scramble(uint64_t x) {

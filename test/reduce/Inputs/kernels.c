@@ -1,4 +1,4 @@
-// Every shape as ordinary C, once as scalar code and once as a loop for the vectoriser.
+// Every shape as ordinary C, as scalar code, as a loop for the vectoriser, and as a recurrence.
 #include "subject.h"
 
 #include <math.h>
@@ -45,8 +45,26 @@ static void loop(shape which, double *restrict out, const double *a, const doubl
   }
 }
 
+#define UNVECTORISED _Pragma("clang loop vectorize(disable)")
+
+// The count is 1, which the optimiser does not know. It rounds b and c before the loop.
+// NOLINTNEXTLINE(readability-function-cognitive-complexity): as above
+static void recurrence(shape which, double *out, const double *a, const double *b, const double *c,
+                       int count) {
+  double x = *a;
+  switch (which) {
+#define X(name, expression) \
+  case name: UNVECTORISED for (int i = 0; i < count; i++) x = compute_##name(x, *b, *c); break;
+    SHAPES(X)
+#undef X
+  default: break;
+  }
+  *out = x;
+}
+
 __attribute__((constructor)) static void announce(void) {
   static const subject subjects[] = {{FORMAT, "scalar " LABEL, SHAPE_COUNT, 1, scalar},
-                                     {FORMAT, "loop " LABEL, SHAPE_COUNT, 32, loop}};
-  add_subjects(subjects, 2);
+                                     {FORMAT, "loop " LABEL, SHAPE_COUNT, 32, loop},
+                                     {FORMAT, "recurrence " LABEL, SHAPE_COUNT, 1, recurrence}};
+  add_subjects(subjects, 3);
 }

@@ -181,6 +181,7 @@ double model_shape(const format *f, shape which, double a, double b, double c) {
   case CHOICE: return OP(MUL, model_compared(f, a) < model_compared(f, b) ? OP(ADD, a, b) : c, -a);
   case IDENTITIES: return OP(SUB, OP(MUL, OP(ADD, a, 0), 1), 0);
   case CONSTANTS: return OP(ADD, OP(MUL, a, 0.1), OP(DIV, b, 65520));
+  case SCALES: return OP(SUB, OP(MUL, a, 0.5), OP(DIV, OP(MUL, b, 1024), 0x1p-9));
   case LESS: return model_compared(f, a) < model_compared(f, b);
   case EQUAL: return model_compared(f, OP(MUL, a, b)) == model_compared(f, c);
   case TO_FLOAT: return (float)model_compared(f, a);

@@ -5,22 +5,23 @@
 #include <stddef.h>
 
 // Expressions in a, b and c. The later ones use a result as an operand.
-#define SHAPES(X)                         \
-  X(ADD, a + b)                           \
-  X(SUB, a - b)                           \
-  X(MUL, (a * b))                         \
-  X(DIV, a / b)                           \
-  X(SQRT, sqrt(a))                        \
-  X(FMA, fma(a, b, c))                    \
-  X(MUL_ADD, (a * b) + c)                 \
-  X(MUL_SUB, c - (a * b))                 \
-  X(SIGNS, fabs(a + c) / -(a - b))        \
-  X(CHOICE, (a < b ? a + b : c) * -a)     \
-  X(IDENTITIES, ((a + 0.0) * 1.0) - 0.0)  \
-  X(CONSTANTS, (a * 0.1) + (b / 65520.0)) \
-  X(LESS, a < b)                          \
-  X(EQUAL, (a * b) == c)                  \
-  X(TO_FLOAT, (float)a)                   \
+#define SHAPES(X)                            \
+  X(ADD, a + b)                              \
+  X(SUB, a - b)                              \
+  X(MUL, (a * b))                            \
+  X(DIV, a / b)                              \
+  X(SQRT, sqrt(a))                           \
+  X(FMA, fma(a, b, c))                       \
+  X(MUL_ADD, (a * b) + c)                    \
+  X(MUL_SUB, c - (a * b))                    \
+  X(SIGNS, fabs(a + c) / -(a - b))           \
+  X(CHOICE, (a < b ? a + b : c) * -a)        \
+  X(IDENTITIES, ((a + 0.0) * 1.0) - 0.0)     \
+  X(CONSTANTS, (a * 0.1) + (b / 65520.0))    \
+  X(SCALES, (a * 0.5) - (b * 1024 / 0x1p-9)) \
+  X(LESS, a < b)                             \
+  X(EQUAL, (a * b) == c)                     \
+  X(TO_FLOAT, (float)a)                      \
   X(NEGATED, (float)-(a - b))
 
 typedef enum {
