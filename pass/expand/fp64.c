@@ -5,10 +5,13 @@
 
 // A loop that is mostly branches or other work is cheaper to leave to its regions.
 enum { MOST_INSTRUCTIONS_PER_STEP = 12, FEWEST_STEPS_PER_BLOCK = 8 };
+// So is one whose functions take turns, because rules may leave just some of them in fp64.
+enum { FEWEST_STEPS_PER_FURTHER_WORD = 24 };
 
 typedef struct {
   Block preheader;
   List blocks, steps;
+  List readers; // a step for each word, of which -fpnarrow-scopes may give it several
 } Loop;
 
 typedef struct {
@@ -22,15 +25,26 @@ Value build_is_fp64(Job *job, Value call) {
                        "");
 }
 
-static bool has_one_outer_word(Loop *loop) {
-  Value word = word_of_step(loop->steps.items[0]);
-  FOR_EACH (Value, call, &loop->steps)
-    if (word_of_step(call) != word)
-      return false;
+static bool has_few_outer_words(Loop *loop) {
+  LOCAL_MAP words = {0};
+  LOCAL_MAP their_blocks = {0};
+  FOR_EACH (Value, call, &loop->steps) {
+    Value word = word_of_step(call);
+    if (set_add(&words, word))
+      list_add(&loop->readers, call);
+    if (opcode_of(word))
+      set_add(&their_blocks, LLVMGetInstructionParent(word));
+  }
   FOR_EACH (Block, block, &loop->blocks)
-    if (opcode_of(word) && LLVMGetInstructionParent(word) == block)
+    if (map_get(&their_blocks, block))
       return false;
-  return true;
+  return loop->steps.count >= (loop->readers.count - 1) * FEWEST_STEPS_PER_FURTHER_WORD;
+}
+
+static void loop_free(Loop *loop) {
+  list_free(&loop->blocks);
+  list_free(&loop->steps);
+  list_free(&loop->readers);
 }
 
 static void consider(Block preheader, Block *blocks, size_t count, void *context) {
@@ -50,9 +64,8 @@ static void consider(Block preheader, Block *blocks, size_t count, void *context
   }
   const size_t steps = loop.steps.count;
   if (!steps || instructions > steps * MOST_INSTRUCTIONS_PER_STEP ||
-      steps < count * FEWEST_STEPS_PER_BLOCK || !has_one_outer_word(&loop)) {
-    list_free(&loop.blocks);
-    list_free(&loop.steps);
+      steps < count * FEWEST_STEPS_PER_BLOCK || !has_few_outer_words(&loop)) {
+    loop_free(&loop);
     return;
   }
   FOR_EACH (Block, block, &loop.blocks)
@@ -73,8 +86,10 @@ static void replace_step(Job *job, Value call) {
 static void split_loop(Job *job, Loop *loop, Map *rounding) {
   Block last = LLVMGetLastBasicBlock(LLVMGetBasicBlockParent(loop->preheader));
   LLVMPositionBuilderBefore(job->builder, LLVMGetBasicBlockTerminator(loop->preheader));
-  host_copy_loop(loop->preheader, (Block *)loop->blocks.items, loop->blocks.count,
-                 build_is_fp64(job, loop->steps.items[0]));
+  Value is_fp64 = const_int(job->i1, true);
+  FOR_EACH (Value, call, &loop->readers)
+    is_fp64 = LLVMBuildAnd(job->builder, build_is_fp64(job, call), is_fp64, "");
+  host_copy_loop(loop->preheader, (Block *)loop->blocks.items, loop->blocks.count, is_fp64);
   for (Block block = last; (block = LLVMGetNextBasicBlock(block));)
     set_add(rounding, block);
   FOR_EACH (Value, call, &loop->steps)
@@ -97,8 +112,7 @@ void copy_loops_for_fp64(Job *job, Value function, Map *rounding) {
   host_visit_loops(job->host, function, consider, &search);
   FOR_EACH (Loop *, loop, &search.loops) {
     split_loop(job, loop, rounding);
-    list_free(&loop->blocks);
-    list_free(&loop->steps);
+    loop_free(loop);
   }
   host_run_passes(job->host, function, "loop-simplify");
   list_free(&search.loops);

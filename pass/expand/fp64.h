@@ -5,7 +5,7 @@
 
 #include "support/job.h"
 
-// Adds to `rounding` the blocks that then run only in other formats.
+// Adds to `rounding` the blocks that then run only while some word stands for another format.
 void copy_loops_for_fp64(Job *job, Value function, Map *rounding);
 
 // Whether the word of a step's call stands for fp64.
