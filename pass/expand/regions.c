@@ -77,16 +77,28 @@ typedef struct {
   Map copies;
 } Path;
 
-static void build_cold_path(Region *region, Path *path, Block after) {
+static Value inline_step(Job *job, Value call, const Map *copies) {
+  Value arguments[MOST_STEP_ARGUMENTS];
+  const unsigned count = LLVMGetNumArgOperands(call);
+  for (unsigned i = 0; i < count; i++)
+    arguments[i] = mapped(copies, LLVMGetOperand(call, i));
+  LLVMSetCurrentDebugLocation2(job->builder, LLVMInstructionGetDebugLoc(call));
+  return step_of(job, call)->build_inline(job, step_of(job, call), arguments, count);
+}
+
+static void build_cold_path(Region *region, Path *path, bool inlines, Block after) {
   Builder builder = region->job->builder;
   LLVMPositionBuilderAtEnd(builder, path->block);
   FOR_EACH (Value, member, &region->members) {
-    Value copy = copy_member(builder, member, &path->copies);
+    Value copy = inlines && step_of(region->job, member)
+                     ? inline_step(region->job, member, &path->copies)
+                     : copy_member(builder, member, &path->copies);
     // Or the optimiser would reuse the hot path's load.
     if (opcode_of(copy) == LLVMLoad && !uses_any(member, &path->copies))
       LLVMSetVolatile(copy, true);
     map_put(&path->copies, member, copy);
   }
+  path->block = LLVMGetInsertBlock(builder);
   LLVMBuildBr(builder, after);
 }
 
@@ -155,7 +167,9 @@ static void build_region(Job *job, Value function, const Plan *plan, const Map *
     paths[ALL_NAN] =
         build_shortcut(&region, LLVMBuildFCmp(builder, LLVMRealUNO, carried, carried, ""), true,
                        after, build_from_nan);
-  const Patience patience = start_with_patience(&region, plan->preheader);
+  const bool is_tight = carried && is_tight_recurrence(&region);
+  const bool is_patient = is_tight || lanes_of(LLVMTypeOf(LLVMGetOperand(first, 0)));
+  const Patience patience = start_with_patience(&region, is_patient ? plan->preheader : NULL);
   step->build_hot_path(&region);
   note_success(&region, patience);
   paths[HOT] = (Path){LLVMGetInsertBlock(builder), region.hot};
@@ -166,7 +180,7 @@ static void build_region(Job *job, Value function, const Plan *plan, const Map *
     LLVMBuildBr(builder, after);
   paths[COLD].block = note_failure(&region, patience);
   if (paths[COLD].block)
-    build_cold_path(&region, &paths[COLD], after);
+    build_cold_path(&region, &paths[COLD], is_tight, after);
 
   replace_members(&region, paths, COUNT(paths), after);
   list_free(&region.members);

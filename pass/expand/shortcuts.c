@@ -2,10 +2,9 @@
 
 #include "expand/forms.h"
 #include "support/build.h"
-#include <stdlib.h>
 
 // A longer region has enough other work to hide its recurrence.
-enum { MOST_STEPS_IN_RECURRENCE = 16 };
+enum { MOST_STEPS_IN_RECURRENCE = 16, MOST_INLINED_STEPS = 6 };
 // The count is 0 after a success and 1 after a failure. Above that it runs down, skipping.
 enum { ITERATIONS_SKIPPED = 62 };
 
@@ -62,6 +61,19 @@ Value find_carried_operand(Region *region) {
   return NULL;
 }
 
+bool is_tight_recurrence(Region *region) {
+  if (region->steps > MOST_INLINED_STEPS ||
+      !step_of(region->job, region->members.items[0])->build_inline)
+    return false;
+  FOR_EACH (Value, member, &region->members) {
+    const Step *step = step_of(region->job, member);
+    if (step && map_get(&region->spreads, member) &&
+        (step->kind == FPN_MUL || step->kind == FPN_DIV))
+      return true;
+  }
+  return false;
+}
+
 Value build_from_nan(Region *region) {
   Builder builder = region->job->builder;
   Type type = LLVMTypeOf(region->call);
@@ -82,8 +94,7 @@ Value build_from_nan(Region *region) {
 Patience start_with_patience(Region *region, Block preheader) {
   Job *job = region->job;
   Builder builder = job->builder;
-  if (!preheader || (is_scalar(region) && !getenv("SP")) ||
-      !step_of(job, region->members.items[0])->spreads_nan)
+  if (!preheader || !step_of(job, region->members.items[0])->spreads_nan)
     return (Patience){0};
   Block start = LLVMGetInsertBlock(builder), hot = add_next_block(job);
   LLVMMetadataRef location = LLVMGetCurrentDebugLocation2(builder);

@@ -7,6 +7,9 @@
 // A NaN in a recurrence stays there. Returns an operand that the region computes for its loop's next
 // iteration, and that makes all its results NaNs if it is one; or NULL.
 Value find_carried_operand(Region *region);
+// After that has found one: whether the loop does little but wait for it. On other special values,
+// calls would then take several times as long as the work.
+bool is_tight_recurrence(Region *region);
 // The result of the step at hand, if that operand is a NaN.
 Value build_from_nan(Region *region);
 

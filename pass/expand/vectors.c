@@ -56,6 +56,14 @@ static size_t longest_chain(List *markers) {
   return longest;
 }
 
+// A loop down a column waits for memory, and longer iterations make the prefetcher lose its way.
+static bool has_long_stride(Block block) {
+  FOR_EACH_INSTRUCTION (instruction, block)
+    if (opcode_of(instruction) == LLVMMul && !LLVMIsAConstant(LLVMGetOperand(instruction, 1)))
+      return true;
+  return false;
+}
+
 static void prepare_block(Job *job, Block block, unsigned *chains) {
   LOCAL_LIST markers = {0};
   FOR_EACH_INSTRUCTION (instruction, block)
@@ -74,9 +82,13 @@ static void prepare_block(Job *job, Block block, unsigned *chains) {
     return;
   // Rounding makes each chain of operations several times as long, and a processor overlaps too few
   // of them by itself. Older releases would follow the hint even where it is unsafe.
-  if (LLVM_VERSION_MAJOR >= 22 && markers.count <= MOST_INTERLEAVED_MARKERS &&
-      !has_attribute(function_of(first), "optsize"))
-    host_interleave_loop(job->host, first, longest_chain(&markers) >= LONG_CHAIN ? 4 : 2);
+  if (LLVM_VERSION_MAJOR < 22 || markers.count > MOST_INTERLEAVED_MARKERS ||
+      has_attribute(function_of(first), "optsize"))
+    return;
+  if (longest_chain(&markers) >= LONG_CHAIN)
+    host_interleave_loop(job->host, first, 4);
+  else if (!has_long_stride(block))
+    host_interleave_loop(job->host, first, 2);
 }
 
 // The vectoriser takes a call with vector forms to touch no memory, which is untrue of sqrt's errno.

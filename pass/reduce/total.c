@@ -65,16 +65,16 @@ static Value build_special(Job *job, const Step *step, Value *parameters, unsign
   return reduce_special(job, step, parameters[0], format_in_effect(job, step, parameters, count));
 }
 
-// The steps of a dynamic format share that code, which saves each file some compile time.
+// Out of line, which saves each file of a dynamic build some compile time.
 static Value call_special(Job *job, const Step *step, Value x, Value word) {
   const Step special = {.name = "special",
                         .kind = FPN_ADD,
                         .format = step->format,
-                        .pure = true,
                         .keeps_registers = true,
                         .build_body = build_special};
   Type both = LLVMStructTypeInContext(job->context, TYPES(job->f64, job->f64), false);
-  Value results = build_step(job, &special, both, VALUES(x, word));
+  Value results =
+      build_step(job, &special, both, (Value[]){x, word}, 1 + fpn_is_dynamic(step->format));
   return is_operation(step->kind) ? results : build_member(job->builder, results, 0);
 }
 
@@ -85,6 +85,34 @@ static Value reduce_scalar(Job *job, const Step *step, Value x, Value format, Va
   fork_otherwise(&easy, build_results(job, step, rounded, rounded));
   return fork_join(&easy, fpn_is_dynamic(step->format) ? call_special(job, step, x, word)
                                                        : reduce_special(job, step, x, format));
+}
+
+static Value reduce_finite(Job *job, const Step *step, Value x, Value format, Value word) {
+  if (fpn_exponent(step->format) == FPN_MAX_EXPONENT) {
+    x = build_bit_rounding(job, x, format);
+    return build_results(job, step, x, x);
+  }
+  Fork flushes =
+      fork_evenly(job, instantiate(job, RUNTIME_REDUCE, "fpn_custom_flushes", VALUES(x, format)));
+  Value zero =
+      build_simple_intrinsic(job->builder, "llvm.copysign", VALUES(const_real(job->f64, 0), x));
+  fork_otherwise(&flushes, build_results(job, step, zero, zero));
+  Fork small =
+      fork_on(job, instantiate(job, RUNTIME_REDUCE, "fpn_custom_is_small", VALUES(x, format)));
+  Value rounded = build_rounding_in_range(job, step, x, format);
+  fork_otherwise(&small, build_results(job, step, rounded, rounded));
+  return fork_join(&flushes, fork_join(&small, call_special(job, step, x, word)));
+}
+
+// Each special case leaves at its own branch, and so takes no part in a chain of operations.
+static Value reduce_inline(Job *job, const Step *step, Value *arguments, unsigned count) {
+  if (step->kind == MARKER_COMPARED)
+    return arguments[0];
+  Value x = build_unrounded(job, step, arguments),
+        format = format_in_effect(job, step, arguments, count);
+  Fork finite = fork_evenly(job, instantiate(job, RUNTIME_REDUCE, "fpn_is_finite", VALUES(x)));
+  fork_otherwise(&finite, reduce_finite(job, step, x, format, arguments[count - 1]));
+  return fork_join(&finite, build_results(job, step, x, x));
 }
 
 static Value build_custom(Job *job, const Step *step, Value *arguments, unsigned count) {
@@ -98,12 +126,20 @@ static Value build_custom(Job *job, const Step *step, Value *arguments, unsigned
                                  : reduce_scalar(job, step, x, format, arguments[count - 1]);
 }
 
-Value build_reduced_body(Job *job, const Step *step, Value *parameters, unsigned count) {
+static Value build_with(Job *job, const Step *step, Value *arguments, unsigned count,
+                        BuildBody *custom) {
   if (!fpn_is_dynamic(step->format))
-    return build_tree(job, step, parameters, count,
-                      fpn_is_ieee(step->format) ? build_ieee : build_custom);
-  Fork custom = fork_on(
-      job, build_has_arithmetic(job, format_in_effect(job, step, parameters, count), FPN_CUSTOM));
-  fork_otherwise(&custom, build_tree(job, step, parameters, count, build_custom));
-  return fork_join(&custom, build_tree(job, step, parameters, count, build_dynamic_ieee));
+    return build_tree(job, step, arguments, count, fpn_is_ieee(step->format) ? build_ieee : custom);
+  Fork is_custom = fork_on(
+      job, build_has_arithmetic(job, format_in_effect(job, step, arguments, count), FPN_CUSTOM));
+  fork_otherwise(&is_custom, build_tree(job, step, arguments, count, custom));
+  return fork_join(&is_custom, build_tree(job, step, arguments, count, build_dynamic_ieee));
+}
+
+Value build_reduced_body(Job *job, const Step *step, Value *parameters, unsigned count) {
+  return build_with(job, step, parameters, count, build_custom);
+}
+
+Value build_reduced_inline(Job *job, const Step *step, Value *arguments, unsigned count) {
+  return build_with(job, step, arguments, count, reduce_inline);
 }

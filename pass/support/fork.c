@@ -2,11 +2,22 @@
 
 #include "support/build.h"
 
-Fork fork_on(Job *job, Value condition) {
-  Block after = add_next_block(job), otherwise = add_next_block(job), usual = add_next_block(job);
-  build_likely_branch(job->builder, condition, usual, otherwise);
-  LLVMPositionBuilderAtEnd(job->builder, usual);
+static Fork start(Job *job, Value condition, bool is_likely) {
+  Block after = add_next_block(job), otherwise = add_next_block(job), first = add_next_block(job);
+  if (is_likely)
+    build_likely_branch(job->builder, condition, first, otherwise);
+  else
+    LLVMBuildCondBr(job->builder, condition, first, otherwise);
+  LLVMPositionBuilderAtEnd(job->builder, first);
   return (Fork){.builder = job->builder, .otherwise = otherwise, .after = after};
+}
+
+Fork fork_on(Job *job, Value condition) {
+  return start(job, condition, true);
+}
+
+Fork fork_evenly(Job *job, Value condition) {
+  return start(job, condition, false);
 }
 
 Value fork_join(Fork *fork, Value result) {

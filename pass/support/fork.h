@@ -12,6 +12,8 @@ typedef struct {
 
 // The condition is the likely case. Leaves the builder where that is computed.
 Fork fork_on(Job *job, Value condition);
+// The same where neither case is likely.
+Fork fork_evenly(Job *job, Value condition);
 // Ends that case with its result, and leaves the builder in the other.
 void fork_otherwise(Fork *fork, Value result);
 // Ends the other case. Returns the result of either, and leaves the builder where they meet.

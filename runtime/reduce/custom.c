@@ -17,3 +17,11 @@ double fpn_custom_reduce_again(double x, fpn_format format) {
 bool fpn_is_finite(double x) {
   return top_word_of(x) < (int32_t)(INFINITY_BITS >> 32);
 }
+
+bool fpn_custom_flushes(double x, fpn_format format) {
+  return top_word_of(x) < first_normal(format);
+}
+
+bool fpn_custom_is_small(double x, fpn_format format) {
+  return top_word_of(x) <= highest_easy_top(format);
+}

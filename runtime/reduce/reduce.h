@@ -20,6 +20,9 @@ double fpn_custom_reduce(double x, fpn_format format);
 // The same for an x that has been reduced before: only overflow can still happen.
 double fpn_custom_reduce_again(double x, fpn_format format);
 
+// Tests for code that branches. A small value cannot overflow, even after rounding.
+bool fpn_custom_flushes(double x, fpn_format format);
+bool fpn_custom_is_small(double x, fpn_format format);
 bool fpn_is_finite(double x);
 
 // The :ieee formats, for any operands. The operations ignore operands that they do not have, and

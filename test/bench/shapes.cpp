@@ -99,6 +99,29 @@ KERNEL(underflow) {
     c[i] = x[i] * b[i] + a[i];
 }
 
+KERNEL(inf_sum) {
+  const Real *x = changed<6>(n, a, [](int, Real) { return Real(HUGE_VAL); });
+  for (int row = 0; row < n; row++) {
+    Real sum = x[row];
+    for (int i = 0; i < n; i++)
+      sum += a[row * n + i] * b[i];
+    c[row] = sum;
+  }
+}
+
+KERNEL(tiny_filter) {
+  const Real *x = changed<7>(n, a, [](int, Real) { return Real(1e-200); });
+  Real y = Real(0.0);
+  for (int i = 0; i < n * n; i++)
+    c[i] = y = y * a[i] + x[i];
+}
+
+KERNEL(inf_filter) {
+  Real y = Real(HUGE_VAL);
+  for (int i = 0; i < n * n; i++)
+    c[i] = y = y * a[i] + b[i];
+}
+
 KERNEL(calls) {
   for (int i = 0; i < n * n; i++)
     c[i] = lerp(a[i], b[i], a[n * n - 1 - i]);
@@ -202,6 +225,9 @@ int main() {
                        {"nan_sum", nan_sum},
                        {"all_nans", all_nans},
                        {"underflow", underflow},
+                       {"inf_sum", inf_sum},
+                       {"tiny_filter", tiny_filter},
+                       {"inf_filter", inf_filter},
                        {"calls", calls},
                        {"butterfly", butterfly},
                        {"runge_kutta", runge_kutta},

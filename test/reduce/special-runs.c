@@ -46,6 +46,13 @@ __attribute__((noinline)) static double recur(double x) {
   return x;
 }
 
+// Its cold path is inline. The run of special inputs ends, but what it did to x may not.
+__attribute__((noinline)) static double filter(double x) {
+  for (int i = 0; i < 2 * RUN; i++)
+    x = x * b[i] + (i % 35 < 14 ? a[i] : 0);
+  return x;
+}
+
 int main(int count, char **arguments) {
   (void)arguments;
   static const double specials[] = {1e-200, -3e-6, 1e300, -INFINITY, __builtin_nan("0x123")};
@@ -59,9 +66,12 @@ int main(int count, char **arguments) {
   // A signalling NaN comes out quiet, with its sign and payload.
   // CHECK: fff8000000000123
   printf("%llx\n", (unsigned long long)bits_of(recur(-__builtin_nans("0x123"))));
+  const long after_nan = cold_calls;
+  for (int i = 0; i < 5; i++)
+    printf("%a\n", filter(specials[i]));
   // COLD: the run: 1, the recurrence: 1
   if (count > 1)
     printf("the run: %d, the recurrence: %d\n", after_run > 0 && after_run < RUN,
-           cold_calls - after_run < 10);
+           after_nan - after_run < 10);
   return 0;
 }
