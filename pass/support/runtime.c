@@ -11,6 +11,8 @@
 
 // Until linking has read the routine's body.
 #define UNFENCED_ATTRIBUTE "fpnarrow-unfenced"
+// Of a hurried routine that only the runtime calls.
+#define HELPER_ATTRIBUTE "fpnarrow-helper"
 
 // All of a module's functions share one copy of the pair routines, so all must be able to run it.
 static const char *pair_bitcode_name(Job *job) {
@@ -166,6 +168,9 @@ static void hurry_code_generation(Job *job, RuntimePart part, Value function) {
     remove_attribute(function, LLVMAttributeFunctionIndex, conflicting[i]);
   add_attribute(function, "optnone", 0);
   add_attribute(function, "noinline", 0);
+  if (starts_with(name_of(function), "__fpn") &&
+      !LLVMGetNamedFunction(job->module, name_of(function)))
+    set_string_attribute(function, HELPER_ATTRIBUTE, "");
 }
 
 static void retarget(Job *job, RuntimePart part) {
@@ -191,6 +196,15 @@ static void retarget(Job *job, RuntimePart part) {
   }
 }
 
+// The back end's least time for a function is half of what it takes over a typical hurried one.
+static void merge_into_only_caller(Value helper) {
+  remove_string_attribute(helper, HELPER_ATTRIBUTE);
+  LLVMUseRef use = LLVMGetFirstUse(helper);
+  if (use && !LLVMGetNextUse(use) && is_call(LLVMGetUser(use)) && is_callee_use(use) &&
+      has_attribute(function_of(LLVMGetUser(use)), "optnone") && host_inline(LLVMGetUser(use)))
+    LLVMDeleteFunction(helper);
+}
+
 void link_runtime(Job *job) {
   for (RuntimePart part = 0; part < RUNTIME_PART_COUNT; part++)
     if (job->runtime[part]) {
@@ -200,7 +214,13 @@ void link_runtime(Job *job) {
     }
   // Linking replaces declarations.
   map_free(&job->callees);
-  FOR_EACH_FUNCTION (function, job->module)
+  LOCAL_LIST helpers = {0};
+  FOR_EACH_FUNCTION (function, job->module) {
     if (string_attribute(function, UNFENCED_ATTRIBUTE))
       fence_products(job, function);
+    if (string_attribute(function, HELPER_ATTRIBUTE))
+      list_add(&helpers, function);
+  }
+  FOR_EACH (Value, helper, &helpers)
+    merge_into_only_caller(helper);
 }
