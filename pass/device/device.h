@@ -26,6 +26,8 @@ bool library_code_computes(Value function);
 Value build_unfusable(Job *job, LLVMOpcode opcode, Value a, Value b);
 // An empty assembly statement, through which the back end cannot see.
 Value build_barrier(Job *job, Value value);
+// Casts bits to `scalar`, or a vector of it, after integer work on their sign.
+Value build_from_bits(Job *job, Value bits, Type scalar);
 // For one of the two seeds that runtime/pair/pair.h leaves undefined.
 Value build_seed(Job *job, Value seed, Value x);
 // Replaces an instruction that came from the runtime, if the target spells it otherwise.

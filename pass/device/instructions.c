@@ -1,8 +1,6 @@
 // The instructions that a GPU must be asked for by name.
 #include "device/device.h"
 
-#include "pair/lower.h"
-
 #include <string.h>
 
 typedef Value Scalar(Job *job, const char *name, Value *operands, unsigned count);
@@ -46,6 +44,13 @@ Value build_barrier(Job *job, Value value) {
 
 // LLVM and ptxas both fuse PTX's plain mul and add, and neither touches those that name a rounding.
 // A sum needs that too, because its operand may be a product of the program's own floats.
+// The barrier keeps NVPTX from turning integer work on a sign back into arithmetic.
+Value build_from_bits(Job *job, Value bits, Type scalar) {
+  if (job->target.arch == ARCH_NVPTX)
+    bits = build_barrier(job, bits);
+  return LLVMBuildBitCast(job->builder, bits, shaped_like(scalar, bits), "");
+}
+
 Value build_unfusable(Job *job, LLVMOpcode opcode, Value a, Value b) {
   if (job->target.arch == ARCH_SPIRV) // finish_spirv rules out contraction for the whole kernel
     return LLVMBuildBinOp(job->builder, opcode, a, b, "");

@@ -73,29 +73,26 @@ static Value build_vector(Job *job, const Lane *lanes, unsigned count) {
   return result;
 }
 
-// Spare lanes repeat the last, which cannot make the step take its slow path.
+// Spare lanes repeat the last, which cannot make the step take its slow path. Negating the operands
+// here lets sums and differences share a step.
 static Value build_argument(Job *job, const Bundle *bundle, unsigned index) {
   const unsigned width = bundle->lanes > FEWEST_LANES ? MOST_LANES : FEWEST_LANES;
   Lane lanes[MOST_LANES];
   Value flips[MOST_LANES];
-  unsigned count = 0;
-  for (unsigned i = 0; i < bundle->count; i++) {
-    Value call = bundle->calls[i];
+  for (unsigned i = 0, member = 0, lane = 0; i < width; i++) {
+    Value call = bundle->calls[member];
     const unsigned negated = negated_arguments(job, call);
-    for (unsigned lane = 0; lane < lanes_of_step(call); lane++) {
-      flips[count] = const_int(job->i32, (uint64_t)((negated | negated << 1) >> index & 1) << 31);
-      lanes[count++] = find_lane(LLVMGetOperand(call, index), lane);
-    }
-  }
-  for (; count < width; count++) {
-    flips[count] = flips[count - 1];
-    lanes[count] = lanes[count - 1];
+    flips[i] = const_int(job->i32, (uint64_t)((negated | negated << 1) >> index & 1) << 31);
+    lanes[i] = find_lane(LLVMGetOperand(call, index), lane);
+    if (i + 1 < bundle->lanes && ++lane == lanes_of_step(call))
+      member++, lane = 0;
   }
   Value vector = build_vector(job, lanes, width), flip = LLVMConstVector(flips, width);
   if (LLVMIsNull(flip))
     return vector;
   Value bits = LLVMBuildBitCast(job->builder, vector, LLVMTypeOf(flip), "");
-  return build_from_bits(job, LLVMBuildXor(job->builder, bits, flip, ""), job->f32);
+  return LLVMBuildBitCast(job->builder, LLVMBuildXor(job->builder, bits, flip, ""),
+                          LLVMTypeOf(vector), "");
 }
 
 // As many lanes from `first` on as `like` has.

@@ -1,6 +1,7 @@
 // What is exact in binary64, or a conversion: these work on the bits, or on a settled pair.
 #include "pair/lower.h"
 
+#include "device/device.h"
 #include "reduce/rounding.h"
 #include "support/callees.h"
 

@@ -6,6 +6,7 @@
 #include "pair/routines.h"
 #include "support/markers.h"
 
+// In the order in which they run.
 // placement.c. Before the vectoriser. `chains` is as for make_chains.
 void prepare_pair_loop(Job *job, Block block, unsigned *chains);
 // calls.c. Before any function is lowered: lets internal functions take and return pairs.

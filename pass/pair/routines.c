@@ -57,13 +57,6 @@ Value build_routine(Job *job, fpn_format format, const char *name, Value *argume
   return call_runtime_by_lane(job, RUNTIME_PAIR, "fpn_unbox", pair.parts, COUNT(pair.parts));
 }
 
-// The barrier keeps NVPTX from turning integer work on a sign back into arithmetic.
-Value build_from_bits(Job *job, Value bits, Type scalar) {
-  if (job->target.arch == ARCH_NVPTX)
-    bits = build_barrier(job, bits);
-  return LLVMBuildBitCast(job->builder, bits, shaped_like(scalar, bits), "");
-}
-
 Form change_pair_sign(Job *job, const Domain *domain, Form pair, bool absolute) {
   Builder builder = job->builder;
   // NVIDIA's negation is an addition, which would lose the payload of a box.

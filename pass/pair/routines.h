@@ -28,8 +28,6 @@ void negate_arguments(Job *job, const Step *step, fpn_format format, Value *argu
 Form change_pair_sign(Job *job, const Domain *domain, Form pair, bool absolute);
 bool is_pair(Type type);
 Form form_of_result(Job *job, Value result);
-// Casts bits to `scalar`, or a vector of it, after integer work on their sign.
-Value build_from_bits(Job *job, Value bits, Type scalar);
 
 // hot.c
 void build_pair_hot_path(Region *region);

@@ -144,7 +144,8 @@ static bool rearrange(Schedule *schedule) {
   Job *job = schedule->job;
   Slot **order = (Slot **)schedule->order.items;
   const size_t count = schedule->order.count;
-  qsort((void *)order, count, sizeof *order, compare_slots);
+  if (count)
+    qsort((void *)order, count, sizeof *order, compare_slots);
   bool any = false;
   for (size_t i = 0; i < count; i++)
     any |= order[i]->family && find_bundle(schedule, order + i, count - i);

@@ -143,6 +143,7 @@ static void check_order(fpn_pair a, fpn_pair b) {
   double x = packed(a), y = packed(b);
   expect(!mpfr_lessequal_p(first, second) || x <= y, "pack", "is monotonic");
   expect(!RUN(fpn_are_twins(a, b)) || x == y, "are_twins", "is true only for equal values");
+  expect(RUN(fpn_lane_is_plain(a)) == fpn_is_plain(a), "lane_is_plain", "agrees with is_plain");
   expect(RUN(fpn_are_twins(a, a)) == fpn_is_plain(a), "are_twins", "knows a plain pair again");
   if (RUN(fpn_are_apart(a, b)))
     expect(a.hi < b.hi ? x < y : x > y, "are_apart", "leaves the order to the highs");

@@ -11,7 +11,7 @@ SMALL_TARGETS = ["-mtriple=thumbv7em-none-eabihf -mcpu=cortex-m4",
                  "-mtriple=riscv32 -mattr=+m,+f -target-abi=ilp32f"]
 SEEDS = {"fpn_seed_reciprocal", "fpn_seed_rsqrt"}
 
-ONE_BLOCK = re.compile(r".*_(hot|holds|quick|fast)|fpn_is_plain|fpn_are_.*"
+ONE_BLOCK = re.compile(r".*_(hot|holds|quick|fast)|fpn_(lane_)?is_plain|fpn_are_.*"
                        r"|fpn_bits_(less|less_equal|equal|unordered)")
 FORBIDDEN = {
     "binary64 or wider": r"\b(double|fp128|i128)\b",
