@@ -18,7 +18,7 @@
 
 #include <string.h>
 
-static const char share_and_hoist[] = "early-cse,loop-mssa(licm),adce";
+static const char share_and_hoist[] = "early-cse,loop-mssa(licm),early-cse,adce";
 
 // The optimiser writes ldexp as a product, which is exact.
 static bool scales_by_power_of_two(Value instruction) {
