@@ -1,7 +1,7 @@
 #include "expand/plans.h"
 
 // A longer region decides less often, but keeps its inputs in registers for longer and redoes more.
-enum { MOST_STEPS = 48 };
+enum { MOST_VECTOR_STEPS = 48, MOST_SCALAR_STEPS = 96 };
 // The back end's time grows faster than a function's number of branches. Beyond this, steps stay calls.
 enum { MOST_HOT_STEPS_IN_FUNCTION = 2000 };
 enum { FEWEST_STEPS_BESIDE_LOOPS = 12 };
@@ -52,8 +52,10 @@ static void add_member(Gathering *gathering, Value instruction, bool tentative) 
 }
 
 static void gather_step(Gathering *gathering, Value call) {
+  const size_t most =
+      lanes_of(LLVMTypeOf(LLVMGetOperand(call, 0))) ? MOST_VECTOR_STEPS : MOST_SCALAR_STEPS;
   if (gathering->members.count &&
-      (gathering->steps == MOST_STEPS ||
+      (gathering->steps >= most ||
        !belong_together(gathering->job, gathering->members.items[0], call)))
     close_region(gathering);
   add_member(gathering, call, true);
