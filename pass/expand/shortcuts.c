@@ -5,8 +5,8 @@
 
 // A longer region has enough other work to hide its recurrence.
 enum { MOST_STEPS_IN_RECURRENCE = 16, MOST_INLINED_STEPS = 6 };
-// The count is 0 after a success and 1 after a failure. Above that it runs down, skipping.
-enum { ITERATIONS_SKIPPED = 62 };
+// The count is that of the failures in a row. Above the most, it runs down while the loop skips.
+enum { MOST_FAILURES = 4, ITERATIONS_SKIPPED = 64 };
 
 static bool is_scalar(const Region *region) {
   return !lanes_of(LLVMTypeOf(LLVMGetOperand(region->members.items[0], 0)));
@@ -108,8 +108,10 @@ Patience start_with_patience(Region *region, Block preheader) {
   Block skip = LLVMAppendBasicBlockInContext(job->context, region->function, "");
   const Patience patience = {variable, LLVMBuildLoad2(builder, job->i32, variable, ""),
                              LLVMAppendBasicBlockInContext(job->context, region->function, "")};
-  build_likely_branch(builder, LLVMBuildICmp(builder, LLVMIntULE, patience.count, one, ""), hot,
-                      skip);
+  build_likely_branch(
+      builder,
+      LLVMBuildICmp(builder, LLVMIntULE, patience.count, const_int(job->i32, MOST_FAILURES), ""),
+      hot, skip);
   LLVMPositionBuilderAtEnd(builder, skip);
   LLVMBuildStore(builder, LLVMBuildSub(builder, patience.count, one, ""), variable);
   LLVMBuildBr(builder, patience.cold);
@@ -128,10 +130,11 @@ Block note_failure(Region *region, Patience patience) {
   Job *job = region->job;
   Builder builder = job->builder;
   LLVMPositionBuilderAtEnd(builder, region_cold_path(region));
-  Value skipped =
-      LLVMBuildMul(builder, patience.count, const_int(job->i32, ITERATIONS_SKIPPED), "");
-  LLVMBuildStore(builder, LLVMBuildAdd(builder, skipped, const_int(job->i32, 1), ""),
-                 patience.variable);
+  Value gives_up =
+      LLVMBuildICmp(builder, LLVMIntEQ, patience.count, const_int(job->i32, MOST_FAILURES), "");
+  Value step = LLVMBuildSelect(builder, gives_up, const_int(job->i32, ITERATIONS_SKIPPED),
+                               const_int(job->i32, 1), "");
+  LLVMBuildStore(builder, LLVMBuildAdd(builder, patience.count, step, ""), patience.variable);
   LLVMBuildBr(builder, patience.cold);
   return patience.cold;
 }

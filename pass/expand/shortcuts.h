@@ -13,7 +13,7 @@ bool is_tight_recurrence(Region *region);
 // The result of the step at hand, if that operand is a NaN.
 Value build_from_nan(Region *region);
 
-// After two failures in a row, a loop goes straight to its cold path for a while.
+// After a few failures in a row, a loop goes straight to its cold path for a while.
 typedef struct {
   Value variable, count; // NULL for a region without patience
   Block cold;

@@ -2,6 +2,7 @@
 #include "reduce/lower.h"
 
 #include "expand/template.h"
+#include "reduce/margins.h"
 #include "reduce/reduce.h"
 #include "reduce/watch.h"
 
@@ -13,6 +14,7 @@ typedef struct {
   Value format, rounding;
   Value splitter; // NULL to round on the bits
   Watch watch;
+  Margins margins;
 } HotPath;
 
 // Dynamic code has one hot path, for fp_custom and for :ieee.
@@ -84,12 +86,16 @@ Value build_rounding_in_range(Job *job, const Step *step, Value x, Value format)
   return instantiate(job, RUNTIME_REDUCE, split_routine(job, step, x), VALUES(x, splitter));
 }
 
+static Value split(HotPath *path, Value x) {
+  return instantiate(path->job, RUNTIME_REDUCE,
+                     split_routine(path->job, path->watch.region->step, x),
+                     VALUES(x, path->splitter));
+}
+
 static Value round_watched(HotPath *path, Value x, Value tickets, Scrutiny scrutiny) {
   watch_value(&path->watch, x, scrutiny);
   if (path->splitter)
-    return instantiate(path->job, RUNTIME_REDUCE,
-                       split_routine(path->job, path->watch.region->step, x),
-                       VALUES(x, path->splitter));
+    return split(path, x);
   return instantiate(path->job, RUNTIME_REDUCE, "fpn_hot_round",
                      VALUES(x, path->format, path->rounding, tickets));
 }
@@ -128,10 +134,16 @@ static Value build_operation(HotPath *path, Region *region, Value tickets) {
                              : instantiate(job, RUNTIME_REDUCE, "fpn_hot_result_serves",
                                            VALUES(operation, x[0], x[1], x[2], result, path->format,
                                                   path->rounding)));
-  if (LLVMGetMetadata(region->call, metadata_kind(region->call, ONLY_SCALES)))
+  const bool adds = step->kind == FPN_ADD || step->kind == FPN_SUB;
+  const unsigned depth = adds ? depth_of_sum(&path->margins, x[0], x[1]) : 0;
+  if (LLVMGetMetadata(region->call, metadata_kind(region->call, ONLY_SCALES))) {
     watch_value(&path->watch, result, scrutiny_of_result(path, step->kind));
-  else
+  } else if (depth) {
+    result = split(path, result);
+  } else {
     result = round_watched(path, result, tickets, scrutiny_of_result(path, step->kind));
+  }
+  note_depth(&path->margins, result, depth);
   return build_struct(job->builder, VALUES(result, result));
 }
 
@@ -144,7 +156,9 @@ static Value build_hot_step(HotPath *path, Region *region) {
     return build_operation(path, region, tickets);
   if (step->kind == MARKER_COMPARED)
     return round_compared(path, region->arguments[0]);
-  return round_watched(path, region->arguments[0], tickets, scrutiny_of_inputs(path));
+  Value rounded = round_watched(path, region->arguments[0], tickets, scrutiny_of_inputs(path));
+  note_depth(&path->margins, rounded, 0);
+  return rounded;
 }
 
 enum { SPLITTER, FLOOR, CEILING };
@@ -198,8 +212,10 @@ void build_reduced_hot_path(Region *region) {
   path.watch.every_nan = !path.splitter;
   const unsigned vectors = region->steps / (lanes_of(LLVMTypeOf(region->arguments[0])) ? 1 : 2);
   path.watch.dense = path.splitter && vectors >= FEWEST_DENSE_VECTORS;
+  path.margins = start_margins(compiled, splitting);
   do
     region_define(region, build_hot_step(&path, region));
   while (region_next(region));
+  finish_margins(&path.margins, &path.watch);
   watch_finish(&path.watch);
 }
