@@ -10,6 +10,8 @@
 
 // In all of a function's loops. Where they have more, nothing tells which of them takes the time.
 enum { MOST_INLINE_STEPS = 16 };
+// In a function. The back end's time grows faster than its number of bundles.
+enum { MOST_BUNDLED_STEPS = 8000 };
 // Two scalars save a call, but inline they save less than their shuffles cost.
 enum { FEWEST_BUNDLED_CALLS = 2, FEWEST_BUNDLED_INLINE = 3 };
 
@@ -108,16 +110,27 @@ static void offer_to_regions(Job *job, Value call) {
       call, build_step(job, outlined_step_of(job, call), LLVMTypeOf(call), arguments, count));
 }
 
+static void bundle_blocks(Job *job, Value function, const Map *is_inline) {
+  size_t spent = 0;
+  bool has_bundles = false;
+  FOR_EACH_BLOCK (block, function) {
+    LOCAL_LIST calls = {0};
+    list_outlined_steps(job, block, &calls);
+    if (!calls.count || spent + calls.count > MOST_BUNDLED_STEPS)
+      continue;
+    spent += calls.count;
+    has_bundles |= bundle_steps(
+        job, block, map_get(is_inline, block) ? FEWEST_BUNDLED_INLINE : FEWEST_BUNDLED_CALLS);
+  }
+  if (has_bundles)
+    host_run_passes(job->host, function, "dce");
+}
+
 void place_hot_paths(Job *job, Value function) {
   if (!outlines_hot_paths(job))
     return;
   LOCAL_MAP is_inline = find_inline_blocks(job, function);
-  bool has_bundles = false;
-  FOR_EACH_BLOCK (block, function)
-    has_bundles |= bundle_steps(
-        job, block, map_get(&is_inline, block) ? FEWEST_BUNDLED_INLINE : FEWEST_BUNDLED_CALLS);
-  if (has_bundles)
-    host_run_passes(job->host, function, "dce");
+  bundle_blocks(job, function, &is_inline);
   LOCAL_LIST calls = {0};
   FOR_EACH_BLOCK (block, function)
     if (map_get(&is_inline, block))

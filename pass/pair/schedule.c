@@ -161,13 +161,8 @@ static bool rearrange(Schedule *schedule) {
 
 bool bundle_steps(Job *job, Block block, unsigned fewest) {
   size_t count = 0;
-  bool has_steps = false;
-  FOR_EACH_INSTRUCTION (instruction, block) {
+  FOR_EACH_INSTRUCTION (instruction, block)
     count++;
-    has_steps |= outlined_step_of(job, instruction) != NULL;
-  }
-  if (!has_steps)
-    return false;
   Schedule schedule = {.job = job, .fewest = fewest};
   Slot *slots = checked(calloc(count, sizeof *slots)), *slot = slots;
   FOR_EACH_INSTRUCTION (instruction, block) {
