@@ -9,7 +9,8 @@
 #include <llvm/Config/llvm-config.h>
 
 // In all of a function's loops. Where they have more, nothing tells which of them takes the time.
-enum { MOST_INLINE_STEPS = 16 };
+// Steps of :fast are short, and have no tests and no cold path.
+enum { MOST_INLINE_STEPS = 16, MOST_INLINE_FAST_STEPS = 96 };
 // In a function. The back end's time grows faster than its number of bundles.
 enum { MOST_BUNDLED_STEPS = 8000 };
 // Two scalars save a call, but inline they save less than their shuffles cost.
@@ -94,7 +95,7 @@ static void consider_loop(Block preheader, Block *blocks, size_t count, void *co
 static Map find_inline_blocks(Job *job, Value function) {
   InlineLoops loops = {.job = job};
   host_visit_loops(job->host, function, consider_loop, &loops);
-  if (loops.steps.count > MOST_INLINE_STEPS)
+  if (loops.steps.count > (is_fast(job->spec.format) ? MOST_INLINE_FAST_STEPS : MOST_INLINE_STEPS))
     map_free(&loops.blocks);
   list_free(&loops.steps);
   return loops.blocks;

@@ -160,9 +160,9 @@ static bool rearrange(Schedule *schedule) {
 }
 
 bool bundle_steps(Job *job, Block block, unsigned fewest) {
-  size_t count = 0;
+  size_t count = 1;
   FOR_EACH_INSTRUCTION (instruction, block)
-    count++;
+    count += !LLVMIsATerminatorInst(instruction);
   Schedule schedule = {.job = job, .fewest = fewest};
   Slot *slots = checked(calloc(count, sizeof *slots)), *slot = slots;
   FOR_EACH_INSTRUCTION (instruction, block) {
