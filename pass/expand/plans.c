@@ -4,7 +4,7 @@
 enum { MOST_VECTOR_STEPS = 48, MOST_SCALAR_STEPS = 96 };
 // The back end's time grows faster than a function's number of branches. Beyond this, steps stay calls.
 enum { MOST_HOT_STEPS_IN_FUNCTION = 2000 };
-enum { FEWEST_STEPS_BESIDE_LOOPS = 12 };
+enum { FEWEST_STEPS_BESIDE_LOOPS = 12, MOST_STEPS_IN_SMALL_FUNCTION = 16 };
 
 // A region while it is being found.
 typedef struct {
@@ -131,12 +131,24 @@ static void find_preheaders(Job *job, Value function, List *plans) {
       plan->preheader = map_get(&preheaders, LLVMGetInstructionParent(plan->members.items[0]));
 }
 
+static void note_small_function(List *plans) {
+  unsigned steps = 0;
+  FOR_EACH (Plan *, plan, plans) {
+    if (lanes_of(LLVMTypeOf(LLVMGetOperand(plan->members.items[0], 0))))
+      return;
+    steps += plan->steps;
+  }
+  FOR_EACH (Plan *, plan, plans)
+    plan->is_in_small_function = steps <= MOST_STEPS_IN_SMALL_FUNCTION;
+}
+
 void plan_regions(Job *job, Value function, List *plans) {
   LOCAL_LIST instructions = {0};
   list_instructions(function, &instructions);
   Gathering gathering = {.job = job, .plans = plans};
   FOR_EACH (Value, instruction, &instructions)
     gather(&gathering, instruction);
+  note_small_function(plans);
   keep_affordable(job, plans);
   find_preheaders(job, function, plans);
 }

@@ -10,7 +10,8 @@ typedef struct {
   List members;
   unsigned steps;
   Nesting nesting;
-  Block preheader; // of its loop, if that is an innermost one and has one
+  Block preheader;           // of its loop, if that is an innermost one and has one
+  bool is_in_small_function; // one with few steps, and none on vectors
 } Plan;
 
 // In the order of the function's text.

@@ -83,7 +83,7 @@ static Value inline_step(Job *job, Value call, const Map *copies) {
   for (unsigned i = 0; i < count; i++)
     arguments[i] = mapped(copies, LLVMGetOperand(call, i));
   LLVMSetCurrentDebugLocation2(job->builder, LLVMInstructionGetDebugLoc(call));
-  return step_of(job, call)->build_inline(job, step_of(job, call), arguments, count);
+  return step_of(job, call)->build_body(job, step_of(job, call), arguments, count);
 }
 
 static void build_cold_path(Region *region, Path *path, bool inlines, Block after) {
@@ -167,8 +167,8 @@ static void build_region(Job *job, Value function, const Plan *plan, const Map *
     paths[ALL_NAN] =
         build_shortcut(&region, LLVMBuildFCmp(builder, LLVMRealUNO, carried, carried, ""), true,
                        after, build_from_nan);
-  const bool is_tight = carried && is_tight_recurrence(&region);
-  const bool is_patient = is_tight || lanes_of(LLVMTypeOf(LLVMGetOperand(first, 0)));
+  const bool inlines = inlines_cold_path(&region, plan);
+  const bool is_patient = inlines || lanes_of(LLVMTypeOf(LLVMGetOperand(first, 0)));
   const Patience patience = start_with_patience(&region, is_patient ? plan->preheader : NULL);
   step->build_hot_path(&region);
   note_success(&region, patience);
@@ -180,7 +180,7 @@ static void build_region(Job *job, Value function, const Plan *plan, const Map *
     LLVMBuildBr(builder, after);
   paths[COLD].block = note_failure(&region, patience);
   if (paths[COLD].block)
-    build_cold_path(&region, &paths[COLD], is_tight, after);
+    build_cold_path(&region, &paths[COLD], inlines, after);
 
   replace_members(&region, paths, COUNT(paths), after);
   list_free(&region.members);

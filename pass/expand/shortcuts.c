@@ -48,7 +48,7 @@ Value find_carried_operand(Region *region) {
     return NULL;
   LOCAL_MAP members = {0};
   FOR_EACH (Value, member, &region->members) {
-    if (step_of(region->job, member) && !step_of(region->job, member)->spreads_nan)
+    if (step_of(region->job, member) && !step_of(region->job, member)->has_shortcuts)
       return NULL;
     set_add(&members, member);
   }
@@ -58,13 +58,12 @@ Value find_carried_operand(Region *region) {
       if (is_carried(operand, &members) && spreads_everywhere(region, operand, &members))
         return operand;
     }
+  map_free(&region->spreads);
   return NULL;
 }
 
-bool is_tight_recurrence(Region *region) {
-  if (region->steps > MOST_INLINED_STEPS ||
-      !step_of(region->job, region->members.items[0])->build_inline)
-    return false;
+// Whether the loop does little but wait for the operand that find_carried_operand has found.
+static bool is_tight_recurrence(Region *region) {
   FOR_EACH (Value, member, &region->members) {
     const Step *step = step_of(region->job, member);
     if (step && map_get(&region->spreads, member) &&
@@ -72,6 +71,13 @@ bool is_tight_recurrence(Region *region) {
       return true;
   }
   return false;
+}
+
+bool inlines_cold_path(Region *region, const Plan *plan) {
+  const Step *step = step_of(region->job, region->members.items[0]);
+  return step->has_shortcuts && fpn_arithmetic_of(step->format) != FPN_STOCHASTIC &&
+         plan->preheader && plan->steps <= MOST_INLINED_STEPS && is_scalar(region) &&
+         (plan->is_in_small_function || is_tight_recurrence(region));
 }
 
 Value build_from_nan(Region *region) {
@@ -94,7 +100,7 @@ Value build_from_nan(Region *region) {
 Patience start_with_patience(Region *region, Block preheader) {
   Job *job = region->job;
   Builder builder = job->builder;
-  if (!preheader || !step_of(job, region->members.items[0])->spreads_nan)
+  if (!preheader || !step_of(job, region->members.items[0])->has_shortcuts)
     return (Patience){0};
   Block start = LLVMGetInsertBlock(builder), hot = add_next_block(job);
   LLVMMetadataRef location = LLVMGetCurrentDebugLocation2(builder);

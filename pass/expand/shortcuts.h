@@ -2,16 +2,18 @@
 #ifndef FPN_SHORTCUTS_H
 #define FPN_SHORTCUTS_H
 
+#include "expand/plans.h"
 #include "expand/regions.h"
 
 // A NaN in a recurrence stays there. Returns an operand that the region computes for its loop's next
 // iteration, and that makes all its results NaNs if it is one; or NULL.
 Value find_carried_operand(Region *region);
-// After that has found one: whether the loop does little but wait for it. On other special values,
-// calls would then take several times as long as the work.
-bool is_tight_recurrence(Region *region);
 // The result of the step at hand, if that operand is a NaN.
 Value build_from_nan(Region *region);
+
+// After that. Calls would take a short scalar loop several times as long as its work, so its steps
+// are inlined where that matters most or costs least.
+bool inlines_cold_path(Region *region, const Plan *plan);
 
 // After a few failures in a row, a loop goes straight to its cold path for a while.
 typedef struct {

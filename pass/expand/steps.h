@@ -20,12 +20,10 @@ struct Step {
   unsigned variant; // likewise
   fpn_format format;
   bool pure;
-  bool keeps_registers;                 // as one does anyway that has a hot path
-  bool spreads_nan;                     // any operand that is a NaN may stand for the result
+  bool keeps_registers; // as one does anyway that has a hot path
+  bool has_shortcuts;   // see shortcuts.h; any operand that is a NaN may stand for the result
   const Step *inner[FPN_MOST_OPERANDS]; // those that it has taken in, to make its operands
   BuildBody *build_body;
-  BuildBody
-      *build_inline; // the same on scalars, with branches, for a cold path that cannot afford calls
   // NULL for a step that stays a call. One region holds steps that have the same.
   void (*build_hot_path)(Region *region);
   const Step *outlined; // the step whose hot path this one has in its body

@@ -29,8 +29,7 @@ static Value call_step(Job *job, Step step, Value *arguments, Value word_or_tick
   step.build_hot_path = has_reduced_hot_path(job, &step) ? build_reduced_hot_path : NULL;
   step.keeps_registers =
       step.build_hot_path || (may_round_by_value(job, &step) && !is_stochastic(step.format));
-  step.spreads_nan = may_round_by_value(job, &step);
-  step.build_inline = is_stochastic(step.format) ? NULL : build_reduced_inline;
+  step.has_shortcuts = may_round_by_value(job, &step);
   step.build_in_fp64 =
       step.format == FPN_DYNAMIC && job->target.has_simd ? build_step_in_fp64 : NULL;
   Type type = LLVMTypeOf(arguments[0]);

@@ -31,7 +31,7 @@ Value build_has_arithmetic(Job *job, Value format, fpn_arithmetic arithmetic);
 Value lane_tickets(Job *job, const Step *step, Value *arguments, unsigned count);
 
 // total.c
-BuildBody build_reduced_body, build_reduced_inline;
+BuildBody build_reduced_body;
 Value build_step_in_fp64(Job *job, const Step *step, Value *arguments);
 // Whether its body may compare and compute in binary64.
 bool may_round_by_value(const Job *job, const Step *step);

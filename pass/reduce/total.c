@@ -54,42 +54,28 @@ static Value reduce_bits(Job *job, const Step *step, Value x, Value format) {
       job, step, x, instantiate(job, RUNTIME_REDUCE, "fpn_custom_reduce_again", VALUES(x, format)));
 }
 
-// A program that has made an infinity or a NaN tends to go on with it.
-static Value reduce_special(Job *job, const Step *step, Value x, Value format) {
-  Fork finite = fork_on(job, instantiate(job, RUNTIME_REDUCE, "fpn_is_finite", VALUES(x)));
-  fork_otherwise(&finite, reduce_bits(job, step, x, format));
-  return fork_join(&finite, build_results(job, step, x, x));
+static Value build_large(Job *job, const Step *step, Value *parameters, unsigned count) {
+  return reduce_bits(job, step, parameters[0], format_in_effect(job, step, parameters, count));
 }
 
-static Value build_special(Job *job, const Step *step, Value *parameters, unsigned count) {
-  return reduce_special(job, step, parameters[0], format_in_effect(job, step, parameters, count));
-}
-
-// Out of line, which saves each file of a dynamic build some compile time.
-static Value call_special(Job *job, const Step *step, Value x, Value word) {
-  const Step special = {.name = "special",
-                        .kind = FPN_ADD,
-                        .format = step->format,
-                        .keeps_registers = true,
-                        .build_body = build_special};
+// Few values come this close to overflow, so all steps share the code for them.
+static Value call_large(Job *job, const Step *step, Value x, Value word) {
+  const Step large = {.name = "large",
+                      .kind = FPN_ADD,
+                      .format = step->format,
+                      .keeps_registers = true,
+                      .build_body = build_large};
   Type both = LLVMStructTypeInContext(job->context, TYPES(job->f64, job->f64), false);
   Value results =
-      build_step(job, &special, both, (Value[]){x, word}, 1 + fpn_is_dynamic(step->format));
+      build_step(job, &large, both, (Value[]){x, word}, 1 + fpn_is_dynamic(step->format));
   return is_operation(step->kind) ? results : build_member(job->builder, results, 0);
-}
-
-// Most values are ordinary, so a branch beats computing every case.
-static Value reduce_scalar(Job *job, const Step *step, Value x, Value format, Value word) {
-  Fork easy = fork_on(job, instantiate(job, RUNTIME_REDUCE, "fpn_hot_suffices", VALUES(x, format)));
-  Value rounded = build_bit_rounding(job, x, format);
-  fork_otherwise(&easy, build_results(job, step, rounded, rounded));
-  return fork_join(&easy, fpn_is_dynamic(step->format) ? call_special(job, step, x, word)
-                                                       : reduce_special(job, step, x, format));
 }
 
 static Value reduce_finite(Job *job, const Step *step, Value x, Value format, Value word) {
   if (fpn_exponent(step->format) == FPN_MAX_EXPONENT) {
-    x = build_bit_rounding(job, x, format);
+    // As a vector it stays in its register.
+    x = build_lane(job->builder, build_bit_rounding(job, build_splat(job->builder, x, 2), format),
+                   0);
     return build_results(job, step, x, x);
   }
   Fork flushes =
@@ -101,17 +87,13 @@ static Value reduce_finite(Job *job, const Step *step, Value x, Value format, Va
       fork_on(job, instantiate(job, RUNTIME_REDUCE, "fpn_custom_is_small", VALUES(x, format)));
   Value rounded = build_rounding_in_range(job, step, x, format);
   fork_otherwise(&small, build_results(job, step, rounded, rounded));
-  return fork_join(&flushes, fork_join(&small, call_special(job, step, x, word)));
+  return fork_join(&flushes, fork_join(&small, call_large(job, step, x, word)));
 }
 
 // Each special case leaves at its own branch, and so takes no part in a chain of operations.
-static Value reduce_inline(Job *job, const Step *step, Value *arguments, unsigned count) {
-  if (step->kind == MARKER_COMPARED)
-    return arguments[0];
-  Value x = build_unrounded(job, step, arguments),
-        format = format_in_effect(job, step, arguments, count);
+static Value reduce_scalar(Job *job, const Step *step, Value x, Value format, Value word) {
   Fork finite = fork_evenly(job, instantiate(job, RUNTIME_REDUCE, "fpn_is_finite", VALUES(x)));
-  fork_otherwise(&finite, reduce_finite(job, step, x, format, arguments[count - 1]));
+  fork_otherwise(&finite, reduce_finite(job, step, x, format, word));
   return fork_join(&finite, build_results(job, step, x, x));
 }
 
@@ -126,20 +108,12 @@ static Value build_custom(Job *job, const Step *step, Value *arguments, unsigned
                                  : reduce_scalar(job, step, x, format, arguments[count - 1]);
 }
 
-static Value build_with(Job *job, const Step *step, Value *arguments, unsigned count,
-                        BuildBody *custom) {
-  if (!fpn_is_dynamic(step->format))
-    return build_tree(job, step, arguments, count, fpn_is_ieee(step->format) ? build_ieee : custom);
-  Fork is_custom = fork_on(
-      job, build_has_arithmetic(job, format_in_effect(job, step, arguments, count), FPN_CUSTOM));
-  fork_otherwise(&is_custom, build_tree(job, step, arguments, count, custom));
-  return fork_join(&is_custom, build_tree(job, step, arguments, count, build_dynamic_ieee));
-}
-
 Value build_reduced_body(Job *job, const Step *step, Value *parameters, unsigned count) {
-  return build_with(job, step, parameters, count, build_custom);
-}
-
-Value build_reduced_inline(Job *job, const Step *step, Value *arguments, unsigned count) {
-  return build_with(job, step, arguments, count, reduce_inline);
+  if (!fpn_is_dynamic(step->format))
+    return build_tree(job, step, parameters, count,
+                      fpn_is_ieee(step->format) ? build_ieee : build_custom);
+  Fork custom = fork_on(
+      job, build_has_arithmetic(job, format_in_effect(job, step, parameters, count), FPN_CUSTOM));
+  fork_otherwise(&custom, build_tree(job, step, parameters, count, build_custom));
+  return fork_join(&custom, build_tree(job, step, parameters, count, build_dynamic_ieee));
 }

@@ -10,10 +10,6 @@ double fpn_hot_round(double x, fpn_format format, fpn_arithmetic rounding, uint6
   return from_bits(round_bits(bits_of(x), dropped_bits(format), is_negative(x), rounding, ticket));
 }
 
-bool fpn_hot_suffices(double x, fpn_format format) {
-  return is_easy(x, format) || magnitude_of(x) == 0;
-}
-
 bool fpn_hot_result_serves(fpn_operation operation, double a, double b, double c, double result,
                            fpn_format format, fpn_arithmetic rounding) {
   if (narrow_result_serves(operation, a, b, c, result, rounding))

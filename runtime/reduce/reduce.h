@@ -64,8 +64,6 @@ double fpn_hot_operate(fpn_operation operation, double a, double b, double c,
 // Two ways to round, each right if x is zero or lies between the two limits below. Splitting rounds
 // to nearest in three binary64 operations, where working on the bits takes five integer ones.
 double fpn_hot_round(double x, fpn_format format, fpn_arithmetic rounding, uint64_t ticket);
-// Whether fp_custom needs no more than that, for one value.
-bool fpn_hot_suffices(double x, fpn_format format);
 double fpn_hot_split(double x, double splitter);
 // Splitting with a fused multiply-add, for mantissas of up to FPN_SHORT_MANTISSA bits: one form in
 // two operations, and one that has the result sooner.
