@@ -75,13 +75,34 @@ static Value compute_any(Job *job, const Step *step, Value *parameters, unsigned
                                      lane_tickets(job, step, parameters, count)));
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): once for each rounding
+static Value round_bits_from(Job *job, fpn_arithmetic rounding, Value x, Value format) {
+  Value arguments[] = {x, format, const_int(job->i32, rounding), const_int(job->i64, 0)};
+  if (rounding == FPN_TO_ODD)
+    return instantiate(job, RUNTIME_REDUCE, "fpn_hot_round", arguments, COUNT(arguments));
+  Fork chosen = fork_evenly(job, build_has_arithmetic(job, format, rounding));
+  fork_otherwise(&chosen,
+                 instantiate(job, RUNTIME_REDUCE, "fpn_hot_round", arguments, COUNT(arguments)));
+  return fork_join(&chosen, round_bits_from(job, rounding + 1, x, format));
+}
+
 // The hardware's result comes before those parameters.
 static Value build_any_task(Job *job, const Step *step, Value *parameters, unsigned count) {
-  Value task = parameters[count - 2], format = format_in_effect(job, step, parameters, count);
-  Fork served = fork_on(job, instantiate(job, RUNTIME_REDUCE, "fpn_floating_ieee_always_serves",
-                                         VALUES(task, format)));
-  fork_otherwise(&served, round_by_value(job, parameters[0], format, true));
-  return fork_join(&served, call_part(job, step, "exact", compute_any, parameters + 1, count - 1));
+  Builder builder = job->builder;
+  Value result = parameters[0], task = parameters[count - 2],
+        format = format_in_effect(job, step, parameters, count);
+  Fork narrow = fork_evenly(job, instantiate(job, RUNTIME_REDUCE, "fpn_floating_ieee_always_serves",
+                                             VALUES(task, format)));
+  fork_otherwise(&narrow, round_by_value(job, result, format, true));
+  Fork usable = fork_evenly(
+      job, instantiate(job, RUNTIME_REDUCE, "fpn_floating_ieee_rounds_bits", VALUES(format)));
+  Value serves = instantiate(job, RUNTIME_REDUCE, "fpn_floating_ieee_bits_serve",
+                             VALUES(task, parameters[1], parameters[2], result, format));
+  fork_otherwise(&usable, build_all(builder, LLVMBuildFreeze(builder, serves, "")));
+  Fork served = fork_on(job, fork_join(&usable, const_int(job->i1, false)));
+  fork_otherwise(&served, round_bits_from(job, FPN_NEAREST, result, format));
+  return fork_join(&narrow, fork_join(&served, call_part(job, step, "exact", compute_any,
+                                                         parameters + 1, count - 1)));
 }
 
 // Every file of a dynamic build compiles this part, which most runs never reach, so steps share it.

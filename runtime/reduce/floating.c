@@ -100,6 +100,37 @@ bool fpn_floating_ieee_always_serves(unsigned task, fpn_format format) {
          !sees_sign_of_zero(task, format);
 }
 
+STAGE bool is_easy_or_zero(double x, fpn_format format) {
+  const double size = __builtin_fabs(x);
+  const bool keeps_zero =
+      fpn_arithmetic_of(format) != FPN_DOWNWARD && has_negative_zero(format) &&
+      (fpn_exponent(format) <= NARROW_EXPONENT || fpn_arithmetic_of(format) == FPN_NEAREST);
+  return either(both(size >= from_top_word(lowest_easy_top(format)),
+                     size <= from_top_word(highest_easy_top(format))),
+                size <= (keeps_zero ? 0 : -1));
+}
+
+// As is_in_doubt, within the normal range and in one comparison.
+STAGE bool is_tie_or_value(double result, fpn_format format) {
+  const uint64_t unit = UINT64_C(1) << dropped_bits(format);
+  const uint64_t half = fpn_arithmetic_of(format) == FPN_NEAREST ? unit >> 1 : 0;
+  return (bits_of(result) & ((unit - 1) >> 1 | half)) == half;
+}
+
+bool fpn_floating_ieee_bits_serve(unsigned task, double a, double b, double result,
+                                  fpn_format format) {
+  const bool adds = task <= FPN_SUB;
+  const double addend = from_bits(bits_of(b) ^ (task == FPN_SUB ? SIGN_BIT : 0));
+  const bool is_safe = either(task >= FPN_OPERATION_COUNT, both(!adds, is_narrow(format)));
+  const bool rounds_alike = either(either(is_safe, !is_tie_or_value(result, format)),
+                                   both(adds, sum_is_exact(a, addend, result)));
+  return both(rounds_alike, is_easy_or_zero(result, format));
+}
+
+bool fpn_floating_ieee_rounds_bits(fpn_format format) {
+  return fpn_arithmetic_of(format) != FPN_STOCHASTIC && fpn_mantissa(format) > 0;
+}
+
 // The start of x's binade, where that of the smallest normal value also holds the subnormals.
 STAGE double binade_of(double x, fpn_format format) {
   const double lowest = from_bits(fpn_smallest_normal_bits(format)),

@@ -56,6 +56,11 @@ bool fpn_floating_ieee_serves(unsigned task, double a, double b, double c, doubl
                               fpn_format format);
 // Whether that holds for all operands of a task other than fma, with rounding to nearest.
 bool fpn_floating_ieee_always_serves(unsigned task, fpn_format format);
+// Whether fpn_hot_round, which is shorter, makes the right result: for a format, and then for a task
+// other than fma.
+bool fpn_floating_ieee_rounds_bits(fpn_format format);
+bool fpn_floating_ieee_bits_serve(unsigned task, double a, double b, double result,
+                                  fpn_format format);
 
 // The hot path, which serves both kinds of format in their normal range. All templates.
 // `rounding` is separate from the format because dynamic code has a hot path only for nearest.
