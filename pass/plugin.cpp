@@ -191,11 +191,13 @@ bool host_dominates(Host *host, LLVMValueRef value, LLVMValueRef instruction) {
       .dominates(unwrap(value), user);
 }
 
-static Loop *loop_round(Host *host, LLVMValueRef instruction) {
+namespace {
+Loop *loop_round(Host *host, LLVMValueRef instruction) {
   auto *inner = unwrap<Instruction>(instruction);
   return host->analyses.getResult<LoopAnalysis>(*inner->getFunction())
       .getLoopFor(inner->getParent());
 }
+} // namespace
 
 bool host_is_loop_invariant(Host *host, LLVMValueRef value, LLVMValueRef instruction) {
   const Loop *loop = loop_round(host, instruction);

@@ -4,7 +4,8 @@
 enum { MOST_VECTOR_STEPS = 48, MOST_SCALAR_STEPS = 96 };
 // The back end's time grows faster than a function's number of branches. Beyond this, steps stay calls.
 enum { MOST_HOT_STEPS_IN_FUNCTION = 2000 };
-enum { FEWEST_STEPS_BESIDE_LOOPS = 12, MOST_STEPS_IN_SMALL_FUNCTION = 16 };
+enum { FEWEST_STEPS_BESIDE_LOOPS = 12, FEWEST_STEPS_AMONG_MANY = 4, MANY_STEPS = 48 };
+enum { MOST_STEPS_IN_SMALL_FUNCTION = 16 };
 
 // A region while it is being found.
 typedef struct {
@@ -95,23 +96,36 @@ static void gather(Gathering *gathering, Value instruction) {
   }
 }
 
-// A hot path costs code and compile time. Where the processor is fast anyway, a few steps beside a
-// loop are not worth that: the loop takes the time.
-static bool deserves_hot_path(Job *job, const Plan *plan) {
+// A hot path costs code and compile time. Where the processor is fast anyway, a few steps are not
+// worth that beside a loop, or among many others: those take the time.
+static bool deserves_hot_path(Job *job, const Plan *plan, size_t steps_in_block) {
   if (has_attribute(function_of(plan->members.items[0]), "minsize"))
     return plan->nesting == IN_INNERMOST_LOOP;
-  return plan->nesting <= IN_LOOPLESS_FUNCTION || plan->steps >= FEWEST_STEPS_BESIDE_LOOPS ||
-         !job->target.has_simd;
+  if (!job->target.has_simd || plan->steps >= FEWEST_STEPS_BESIDE_LOOPS)
+    return true;
+  return plan->nesting <= IN_LOOPLESS_FUNCTION &&
+         (plan->steps >= FEWEST_STEPS_AMONG_MANY || steps_in_block <= MANY_STEPS);
+}
+
+static Block block_of(const Plan *plan) {
+  return LLVMGetInstructionParent(plan->members.items[0]);
 }
 
 // Empties the plans that do not get one.
 static void keep_affordable(Job *job, List *plans) {
+  LOCAL_MAP totals = {0};
+  FOR_EACH (Plan *, plan, plans) {
+    if (!map_get(&totals, block_of(plan)))
+      map_put(&totals, block_of(plan), job_copy(job, &(size_t){0}, sizeof(size_t)));
+    *(size_t *)map_get(&totals, block_of(plan)) += plan->steps;
+  }
   size_t spent = 0;
   for (Nesting nesting = IN_INNERMOST_LOOP; nesting <= BESIDE_LOOPS; nesting++)
     FOR_EACH (Plan *, plan, plans) {
       if (plan->nesting != nesting)
         continue;
-      if (spent + plan->steps <= MOST_HOT_STEPS_IN_FUNCTION && deserves_hot_path(job, plan))
+      if (spent + plan->steps <= MOST_HOT_STEPS_IN_FUNCTION &&
+          deserves_hot_path(job, plan, *(size_t *)map_get(&totals, block_of(plan))))
         spent += plan->steps;
       else
         list_free(&plan->members);
@@ -128,7 +142,7 @@ static void find_preheaders(Job *job, Value function, List *plans) {
   host_visit_loops(job->host, function, note_preheader, &preheaders);
   FOR_EACH (Plan *, plan, plans)
     if (plan->members.count && plan->nesting == IN_INNERMOST_LOOP)
-      plan->preheader = map_get(&preheaders, LLVMGetInstructionParent(plan->members.items[0]));
+      plan->preheader = map_get(&preheaders, block_of(plan));
 }
 
 static void note_small_function(List *plans) {

@@ -37,7 +37,7 @@ static bool can_serve(Job *job, List *functions, const char *option, const char 
     return true;
   if (job->target.arch != ARCH_NVPTX)
     report_error(job, NULL,
-                 job_text(job, "cannot use %s for %s: it needs a Linux or BSD process", option,
+                 job_text(job, "cannot use %s for %s: it needs a Linux process", option,
                           LLVMGetTarget(job->module)));
   else if (has_doubles(functions))
     report_warning(job, functions->items[0],

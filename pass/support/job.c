@@ -90,7 +90,7 @@ static const char *refuse_target(const Job *job) {
   if (!has_format && target->system != SYSTEM_PROCESS && target->arch != ARCH_NVPTX)
     return "FPNARROW_FORMAT cannot reach it, so give a format with -fpnarrow-format";
   if (fpn_is_dynamic(job->spec.format) && target->system == SYSTEM_OTHER)
-    return "dynamic formats need Linux, BSD, CUDA or firmware, so give a fixed one";
+    return "dynamic formats need Linux, CUDA or firmware, so give a fixed one";
   return refuse_device(job);
 }
 

@@ -2,6 +2,7 @@
 #include "study/study.h"
 
 #include "cli.h"
+#include "reduce/reduce.h"
 #include "terminal.h"
 
 #include <math.h>
@@ -104,12 +105,15 @@ static const runner *build_for(batch *all, trial *whole) {
   return own;
 }
 
-// Dynamic code has a quick path only for rounding to nearest.
+static bool is_quick_at_run_time(fpn_format format) {
+  return !fpn_is_ieee(format) ||
+         (fpn_arithmetic_of(format) == FPN_NEAREST && fpn_mantissa(format) <= FPN_SHORT_MANTISSA);
+}
+
 static const runner *quickest_for(batch *all, const trial *whole) {
   const study *work = all->work;
   const program *subject = &work->options->program;
-  if (fpn_arithmetic_of(whole->format) <= FPN_NEAREST || work->takes_rules ||
-      !is_all_sources(subject))
+  if (is_quick_at_run_time(whole->format) || work->takes_rules || !is_all_sources(subject))
     return work->dynamic;
   runner *own = runner_in_format(work->options, whole->spec, work->space, NULL);
   if (own)
