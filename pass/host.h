@@ -99,7 +99,7 @@ LLVMValueRef host_retype(LLVMValueRef value, LLVMTypeRef (*change)(void *context
 void host_add_constructor(LLVMValueRef function, int priority);
 // Keeps a variable, with its exact size, through optimisers, sanitizers and linkers.
 void host_keep_as_is(LLVMValueRef variable);
-// Whether the compiler can read assembly for this triple. flang cannot.
+// Whether the compiler reads assembly for this triple, in its usual syntax. flang reads none.
 bool host_reads_assembly(const char *triple);
 void host_erase_named_metadata(LLVMModuleRef module, const char *name);
 

@@ -397,7 +397,8 @@ bool host_reads_assembly(const char *triple) {
   std::string error;
   Triple parsed(triple);
   const Target *target = TargetRegistry::lookupTarget("", parsed, error);
-  return target && target->hasMCAsmParser();
+  const cl::Option *syntax = cl::getRegisteredOptions().lookup("x86-asm-syntax");
+  return target && target->hasMCAsmParser() && !(syntax && syntax->getNumOccurrences());
 }
 
 void host_erase_named_metadata(LLVMModuleRef module, const char *name) {

@@ -197,11 +197,13 @@ static void break_up_long_blocks(Value function) {
   size_t size = 0;
   FOR_EACH_BLOCK (block, function) {
     size_t length = 0;
-    FOR_EACH_INSTRUCTION (instruction, block)
-      if (size++, ++length >= LONGEST_BLOCK && opcode_of(instruction) == LLVMCall) {
+    FOR_EACH_INSTRUCTION (instruction, block) {
+      size++;
+      if (++length >= LONGEST_BLOCK && opcode_of(instruction) == LLVMCall) {
         list_add(&cuts, instruction);
         length = 0;
       }
+    }
   }
   for (Value cut; size > HUGE_FUNCTION && (cut = list_pop(&cuts));)
     LLVMBlockAddress(function, host_split_before(cut));

@@ -69,10 +69,15 @@ Value build_ieee(Job *job, const Step *step, Value *arguments, unsigned count) {
 
 // Its parameters are two operands, the task and the word.
 static Value compute_any(Job *job, const Step *step, Value *parameters, unsigned count) {
+  Builder builder = job->builder;
+  Value task = parameters[2], word = parameters[3];
+  // The later tasks draw no ticket, which a word of 0 says.
+  Value draws = LLVMBuildICmp(builder, LLVMIntULE, task, const_int(job->i32, MARKER_ROUND), "");
+  Value drawing = LLVMBuildSelect(builder, draws, word, const_int(job->i32, 0), "");
   return call_runtime_by_lane(job, RUNTIME_REDUCE, "fpn_ieee_step",
-                              VALUES(parameters[0], parameters[1], parameters[2],
+                              VALUES(parameters[0], parameters[1], task,
                                      format_in_effect(job, step, parameters, count),
-                                     lane_tickets(job, step, parameters, count)));
+                                     lane_tickets(job, step, VALUES(parameters[0], drawing))));
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): once for each rounding

@@ -1,6 +1,6 @@
 // Arithmetic in a narrow format, on values held as doubles.
 //
-// A routine marked "template" has no loop, call or memory access. The pass copies it into the
+// A routine marked "template" has no loop or memory access. The pass copies it into the
 // program at any vector width, and folds it for the arguments that are constants.
 #ifndef FPN_REDUCE_H
 #define FPN_REDUCE_H

@@ -6,7 +6,7 @@
 // ASSEMBLY: __fpn_precompiled
 
 // DEFINE: %{check} = env FPNARROW_FORMAT=bf16:ru %t | FileCheck %s --match-full-lines
-// RUN: for flags in -O0 "-g -masm=intel" -fno-integrated-as "-fno-pic -no-pie" -static \
+// RUN: for flags in -O0 -g "-masm=intel -fno-integrated-as" -fno-integrated-as "-fno-pic -no-pie" -static \
 // RUN:     -mcmodel=large "-fcf-protection -Wl,--gc-sections" -flto "-flto=thin" -save-temps=obj; do \
 // RUN:   %cc -O2 -w -fuse-ld=lld -DOTHER $flags -c %s -o %t.other.o && \
 // RUN:   %cc -O2 -w -fuse-ld=lld $flags -c %s -o %t.o && \
