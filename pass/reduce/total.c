@@ -28,9 +28,13 @@ bool may_round_by_value(const Job *job, const Step *step) {
   return job->target.has_simd && !(step->variant & KEEPS_FLAGS);
 }
 
+// A scalar is rounded as a vector, so that it stays in its register.
 Value build_bit_rounding(Job *job, Value x, Value format) {
-  return instantiate(job, RUNTIME_REDUCE, "fpn_hot_round",
-                     VALUES(x, format, const_int(job->i32, FPN_CUSTOM), const_int(job->i64, 0)));
+  const unsigned lanes = lanes_of(LLVMTypeOf(x));
+  Value rounded = instantiate(job, RUNTIME_REDUCE, "fpn_hot_round",
+                              VALUES(build_splat(job->builder, x, lanes ? lanes : 2), format,
+                                     const_int(job->i32, FPN_CUSTOM), const_int(job->i64, 0)));
+  return lanes ? rounded : build_lane(job->builder, rounded, 0);
 }
 
 static Value reduce_vector(Job *job, const Step *step, Value x, Value format) {
@@ -73,9 +77,7 @@ static Value call_large(Job *job, const Step *step, Value x, Value word) {
 
 static Value reduce_finite(Job *job, const Step *step, Value x, Value format, Value word) {
   if (fpn_exponent(step->format) == FPN_MAX_EXPONENT) {
-    // As a vector it stays in its register.
-    x = build_lane(job->builder, build_bit_rounding(job, build_splat(job->builder, x, 2), format),
-                   0);
+    x = build_bit_rounding(job, x, format);
     return build_results(job, step, x, x);
   }
   Fork flushes =
