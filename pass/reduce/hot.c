@@ -5,6 +5,7 @@
 #include "reduce/margins.h"
 #include "reduce/reduce.h"
 #include "reduce/watch.h"
+#include "support/build.h"
 
 enum { FEWEST_DENSE_VECTORS = 8 };
 
@@ -194,6 +195,15 @@ static Value limits_for(Region *region, bool splitting) {
   return build_step(job, &step, type, word, 1);
 }
 
+// The setting may be one that has no hot path. Vector loops find that out by failing.
+static void leave_if_hopeless(Region *region, Value ceiling) {
+  Builder builder = region->job->builder;
+  Block next = add_next_block(region->job);
+  Value hopeful = LLVMBuildICmp(builder, LLVMIntSGE, ceiling, const_int(region->job->i32, 0), "");
+  build_likely_branch(builder, hopeful, next, region_cold_path(region));
+  LLVMPositionBuilderAtEnd(builder, next);
+}
+
 void build_reduced_hot_path(Region *region) {
   Job *job = region->job;
   region_next(region);
@@ -208,6 +218,9 @@ void build_reduced_hot_path(Region *region) {
   path.splitter = splitting ? build_member(job->builder, limits, SPLITTER) : NULL;
   path.watch.floor = build_member(job->builder, limits, FLOOR);
   path.watch.ceiling = build_member(job->builder, limits, CEILING);
+  if (fpn_is_dynamic(compiled) && job->target.has_simd &&
+      !lanes_of(LLVMTypeOf(region->arguments[0])))
+    leave_if_hopeless(region, path.watch.ceiling);
   // Splitting keeps a NaN, where rounding its bits could carry out of them.
   path.watch.every_nan = !path.splitter;
   const unsigned vectors = region->steps / (lanes_of(LLVMTypeOf(region->arguments[0])) ? 1 : 2);
