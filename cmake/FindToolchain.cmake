@@ -23,7 +23,7 @@ if(NOT LLVM_CONFIG)
   message(FATAL_ERROR "llvm-config was not found: ${packages}, or set LLVM_CONFIG.")
 endif()
 
-foreach(query version bindir includedir libdir)
+foreach(query version bindir includedir libdir targets-built)
   string(TOUPPER LLVM_${query} variable)
   execute_process(COMMAND ${LLVM_CONFIG} --${query} OUTPUT_VARIABLE ${variable}
                   OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)

@@ -71,12 +71,16 @@ add_bitcode(x86_start SOURCES format/parse.c settings/api.c settings/process_sta
             settings/process_notes.c report/files.c FLAGS ${x86} -Oz)
 add_bitcode(x86_ieee SOURCES reduce/ieee.c FLAGS ${x86})
 set(wrap ${PROJECT_SOURCE_DIR}/cmake/WrapAssembly.cmake)
-add_custom_command(OUTPUT x86.s DEPENDS x86_start.bc x86_ieee.bc ${wrap} VERBATIM
-  COMMAND ${LLVM_BINDIR}/llvm-link x86_start.bc x86_ieee.bc -o x86.linked
-  COMMAND ${LLVM_BINDIR}/opt -passes=internalize,globaldce,strip
-          -internalize-public-api-list=${precompiled} x86.linked -o x86.bc
-  COMMAND ${LLVM_BINDIR}/llc -relocation-model=pic -asm-verbose=false x86.bc -o x86.plain.s
-  COMMAND ${CMAKE_COMMAND} -DINPUT=x86.plain.s -DOUTPUT=x86.s -P ${wrap})
+if(LLVM_TARGETS-BUILT MATCHES X86)
+  add_custom_command(OUTPUT x86.s DEPENDS x86_start.bc x86_ieee.bc ${wrap} VERBATIM
+    COMMAND ${LLVM_BINDIR}/llvm-link x86_start.bc x86_ieee.bc -o x86.linked
+    COMMAND ${LLVM_BINDIR}/opt -passes=internalize,globaldce,strip
+            -internalize-public-api-list=${precompiled} x86.linked -o x86.bc
+    COMMAND ${LLVM_BINDIR}/llc -relocation-model=pic -asm-verbose=false x86.bc -o x86.plain.s
+    COMMAND ${CMAKE_COMMAND} -DINPUT=x86.plain.s -DOUTPUT=x86.s -P ${wrap})
+else()
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/x86.s "")
+endif()
 list(APPEND FPNARROW_BITCODE ${CMAKE_CURRENT_BINARY_DIR}/x86.s)
 
 add_custom_target(fpnarrow-bitcode DEPENDS ${FPNARROW_BITCODE})
