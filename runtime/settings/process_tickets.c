@@ -22,8 +22,8 @@ void fpn_start_tickets(void) {
     seed = strtoull(text, &end, 10);
     if (end[strspn(end, " \t\r\n")])
       fpn_refuse(variable, "it is not a number", "give a decimal integer");
-    // strtoull gives this for every larger number, and wraps a negative one round.
-    if (seed == UINT64_MAX || strchr(text, '-'))
+    // strtoull gives this for every larger number, which would make them all one seed.
+    if (seed == UINT64_MAX)
       fpn_refuse(variable, "it is out of range", "give an integer from 0 to 2^64 - 2");
   }
   uint32_t count = 0;

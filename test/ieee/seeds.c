@@ -7,7 +7,7 @@
 // RUN:   FPNARROW_SEED=8 %t > %t.other && not cmp -s %t.first %t.other && FileCheck %s < %t.other && \
 // RUN:   %t > %t.unset && %t | cmp - %t.unset || exit 1; done
 //
-// RUN: for seed in seven 7x 1.5 + -5 99999999999999999999999; do status=0; \
+// RUN: for seed in seven 7x 1.5 + 99999999999999999999999; do status=0; \
 // RUN:   FPNARROW_SEED=$seed %t 2> %t.error || status=$?; test $status = 2 && \
 // RUN:   grep -F "cannot use FPNARROW_SEED='$seed'" %t.error || exit 1; done
 #include <fpnarrow.h>
