@@ -10,6 +10,7 @@
 
 // A file holds chunks, up to one whose `size` is 0. A chunk is one thread's record of one compiled
 // file: this header, the description of its sites, the windows of their lines, and their counters.
+// Users keep these files, so a new layout needs a new version, and a migration in the command.
 #define FPN_PROFILE_PREFIX "profile-"
 enum { FPN_PROFILE_VERSION = 0x66706e03, FPN_CHUNK_ALIGNMENT = 64 };
 typedef struct {

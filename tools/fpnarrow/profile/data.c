@@ -2,6 +2,7 @@
 
 #include "cli.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 uint64_t operation_count(const totals *sum) {
@@ -121,19 +122,48 @@ static bool read_site(fpn_text *texts, const char *root, site *next) {
   return next->kind < FPN_SITE_KINDS && next->where.file && next->where.function;
 }
 
+// Version 2 differs in its tallies alone. Each held its window, between the same members.
+enum { PROFILE_VERSION_2 = 0x66706e02 };
+typedef struct {
+  uint64_t count, absorbed, cancelled;
+  char window[36];
+  uint16_t lowest_binade, highest_binade;
+  char flushes_and_faults[120];
+} tally_of_version_2;
+static_assert(offsetof(fpn_tally, flushes) + 120 == offsetof(fpn_tally, lowest_binade),
+              "version 2's members must still fit");
+
+static fpn_tally migrate_tally(const tally_of_version_2 *old) {
+  fpn_tally tally = {.count = old->count,
+                     .absorbed = old->absorbed,
+                     .cancelled = old->cancelled,
+                     .lowest_binade = old->lowest_binade,
+                     .highest_binade = old->highest_binade};
+  memcpy((char *)&tally + offsetof(fpn_tally, flushes), old->flushes_and_faults,
+         sizeof old->flushes_and_faults);
+  return tally;
+}
+
 static bool read_chunk(profile *data, const char *start, const fpn_chunk *chunk, const char *root) {
   fpn_text texts = {start + sizeof *chunk, start + chunk->counters_offset};
   size_t offset = chunk->counters_offset;
   site next = {0};
   for (uint32_t i = 0; i < chunk->site_count; i++) {
-    if (!read_site(&texts, root, &next) || chunk->size - offset < fpn_counters_size(next.kind))
+    if (!read_site(&texts, root, &next))
+      return false;
+    const bool migrates = chunk->version == PROFILE_VERSION_2 && next.kind < FPN_OPERATION_COUNT;
+    const size_t size = migrates ? sizeof(tally_of_version_2) : fpn_counters_size(next.kind);
+    if (chunk->size - offset < size)
       return false;
     union {
       fpn_tally operation;
+      tally_of_version_2 old;
       fpn_branch_tally branch;
     } counters;
-    memcpy(&counters, start + offset, fpn_counters_size(next.kind));
-    offset += fpn_counters_size(next.kind);
+    memcpy(&counters, start + offset, size);
+    offset += size;
+    if (migrates)
+      counters.operation = migrate_tally(&counters.old);
     if (next.kind >= FPN_OPERATION_COUNT && (counters.branch.reached || counters.branch.taken))
       add_branch(data, &next, &counters.branch);
     if (next.kind < FPN_OPERATION_COUNT &&
@@ -154,7 +184,7 @@ static bool read_file(profile *data, const char *path, const char *root, GError 
     memcpy(&chunk, next, sizeof chunk);
     if (!chunk.size)
       break;
-    if (chunk.version != FPN_PROFILE_VERSION)
+    if (chunk.version != FPN_PROFILE_VERSION && chunk.version != PROFILE_VERSION_2)
       return fail(error, "'%s' is no profile of this version of fpnarrow", path);
     if (chunk.size > left || chunk.counters_offset > chunk.size ||
         chunk.counters_offset < sizeof chunk || !read_chunk(data, next, &chunk, root))
