@@ -2,6 +2,7 @@
 // and greatest keys are compared with the line's window.
 #include "profile/lower.h"
 
+#include "support/keys.h"
 #include "support/markers.h"
 
 typedef struct {
@@ -26,55 +27,25 @@ static Value either(Builder builder, Value earlier, Value condition) {
   return earlier ? LLVMBuildOr(builder, earlier, condition, "") : condition;
 }
 
-static Type key_type(Job *job, unsigned lanes) {
-  return LLVMVectorType(job->i32, 2 * lanes);
-}
-
-// In the order of x86's shufps, which works within groups of 128 bits.
-static Value top_words(Job *job, Value a, Value b) {
-  const unsigned lanes = lanes_of(LLVMTypeOf(a));
-  Value mask[2 * FPN_MOST_LANES];
-  for (unsigned i = 0; i < 2 * lanes; i++)
-    mask[i] =
-        const_int(job->i32, 1 + (lanes % 2 ? 2 * i : i / 4 * 4 + i % 2 * 2 + (i & 2) * lanes));
-  return LLVMBuildShuffleVector(job->builder,
-                                LLVMBuildBitCast(job->builder, a, key_type(job, lanes), ""),
-                                LLVMBuildBitCast(job->builder, b, key_type(job, lanes), ""),
-                                LLVMConstVector(mask, 2 * lanes), "");
-}
-
 static Value ones_if_zero(Job *job, Value x) {
   Value is_zero = LLVMBuildFCmp(job->builder, LLVMRealOEQ, x, LLVMConstNull(LLVMTypeOf(x)), "");
   return LLVMBuildSExt(job->builder, is_zero, shaped_like(job->i64, x), "");
 }
 
-// On 16 bits at a time, which even SSE2 can.
-static Value extreme(Job *job, const char *intrinsic, Value earlier, Value keys) {
-  if (!earlier)
-    return keys;
-  Builder builder = job->builder;
-  Type halves =
-      LLVMVectorType(LLVMInt16TypeInContext(job->context), 2 * lanes_of(LLVMTypeOf(keys)));
-  Value result = build_simple_intrinsic(builder, intrinsic,
-                                        VALUES(LLVMBuildBitCast(builder, earlier, halves, ""),
-                                               LLVMBuildBitCast(builder, keys, halves, "")));
-  return LLVMBuildBitCast(builder, result, LLVMTypeOf(keys), "");
-}
-
 static void add_keys(const Screen *screen, Line *line, Value a, Value b) {
   Job *job = screen->job;
   Builder builder = job->builder;
-  Value keys = top_words(job, a, b);
+  Value keys = build_top_words(job, a, b);
   // Poison in a lane that the program does not use must not hide the others.
   keys = LLVMIsAConstant(keys) ? keys : LLVMBuildFreeze(builder, keys, "");
   keys = LLVMBuildOr(builder, keys, const_int(LLVMTypeOf(keys), UINT32_C(1) << 31), "");
-  line->greatest = extreme(job, "llvm.smax", line->greatest, keys);
+  line->greatest = build_extreme(job, "llvm.smax", line->greatest, keys, true);
   if (screen->format) {
-    Value zeros = top_words(job, ones_if_zero(job, a), ones_if_zero(job, b));
+    Value zeros = build_top_words(job, ones_if_zero(job, a), ones_if_zero(job, b));
     keys = LLVMBuildOr(builder, keys,
                        LLVMIsAConstant(zeros) ? zeros : LLVMBuildFreeze(builder, zeros, ""), "");
   }
-  line->least = extreme(job, "llvm.smin", line->least, keys);
+  line->least = build_extreme(job, "llvm.smin", line->least, keys, true);
 }
 
 static void add_all_keys(const Screen *screen, Line *line, const List *values) {

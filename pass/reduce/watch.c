@@ -6,22 +6,7 @@
 // which even SSE2 can; unless the watch is dense, the lower halves mean nothing.
 #include "reduce/watch.h"
 
-static Type halves_of(Job *job, Value words) {
-  return LLVMVectorType(LLVMInt16TypeInContext(job->context), 2 * lanes_of(LLVMTypeOf(words)));
-}
-
-static Value extreme(Job *job, const char *intrinsic, Value earlier, Value key) {
-  if (!earlier)
-    return key;
-  Type type = LLVMTypeOf(key);
-  Type unit = lanes_of(type) && scalar_of(type) == job->i32 && job->target.has_simd
-                  ? halves_of(job, key)
-                  : type;
-  Value result = build_simple_intrinsic(job->builder, intrinsic,
-                                        VALUES(LLVMBuildBitCast(job->builder, earlier, unit, ""),
-                                               LLVMBuildBitCast(job->builder, key, unit, "")));
-  return LLVMBuildBitCast(job->builder, result, type, "");
-}
+#include "support/keys.h"
 
 static uint64_t sign_of(Type type) {
   return UINT64_C(1) << (LLVMGetIntTypeWidth(scalar_of(type)) - 1);
@@ -40,28 +25,9 @@ static void add_keys(Watch *watch, Value top, Scrutiny scrutiny) {
     high = LLVMBuildAnd(builder, top, const_int(type, sign - 1), "");
     low = LLVMBuildAdd(builder, high, const_int(type, sign - 1), "");
   }
-  watch->lowest = extreme(job, "llvm.smin", watch->lowest, low);
-  watch->highest = extreme(job, "llvm.smax", watch->highest, high);
-}
-
-// Takes half of each vector, as `element` says.
-static Value pack(Job *job, Value a, Value b, Type type,
-                  unsigned (*element)(unsigned i, unsigned count)) {
-  LOCAL_LIST mask = {0};
-  while (mask.count < lanes_of(type))
-    list_add(&mask, const_int(job->i32, element(mask.count, lanes_of(type))));
-  return LLVMBuildShuffleVector(job->builder, LLVMBuildBitCast(job->builder, a, type, ""),
-                                LLVMBuildBitCast(job->builder, b, type, ""),
-                                LLVMConstVector((Value *)mask.items, mask.count), "");
-}
-
-// The order is that of x86's shufps, which works within groups of 128 bits.
-static unsigned top_word(unsigned i, unsigned count) {
-  return count % 4 ? 2 * i + 1 : i / 4 * 4 + i % 2 * 2 + 1 + i % 4 / 2 * count;
-}
-
-static unsigned blended_half(unsigned i, unsigned count) {
-  return i % 2 ? i : i + count;
+  const bool by_halves = lanes_of(type) && scalar_of(type) == job->i32 && job->target.has_simd;
+  watch->lowest = build_extreme(job, "llvm.smin", watch->lowest, low, by_halves);
+  watch->highest = build_extreme(job, "llvm.smax", watch->highest, high, by_halves);
 }
 
 static Value pack_level(Job *job, WatchLevel level, Value a, Value b) {
@@ -70,10 +36,7 @@ static Value pack_level(Job *job, WatchLevel level, Value a, Value b) {
     Value both = LLVMGetPoison(LLVMVectorType(job->f64, 2));
     return build_with_lane(builder, build_with_lane(builder, both, 0, a), 1, b);
   }
-  if (level == WATCH_VECTORS)
-    return pack(job, a, b, LLVMVectorType(job->i32, 2 * lanes_of(LLVMTypeOf(a))), top_word);
-  return pack(job, a, LLVMBuildLShr(builder, b, const_int(LLVMTypeOf(b), 16), ""),
-              halves_of(job, a), blended_half);
+  return level == WATCH_VECTORS ? build_top_words(job, a, b) : build_top_halves(job, a, b);
 }
 
 // For WATCH_ALL_BITS the 1 is subtracted here, so that only a true zero borrows from the top word.
