@@ -55,8 +55,7 @@ static Value same_offset(Job *job, Value pointer, Value base) {
 static Value follow(Job *job, Value indirection) {
   Value pointer =
       LLVMBuildLoad2(job->builder, LLVMGlobalGetValueType(indirection), indirection, "");
-  LLVMSetMetadata(pointer, metadata_kind(pointer, "invariant.load"),
-                  LLVMMetadataAsValue(job->context, LLVMMDNodeInContext2(job->context, NULL, 0)));
+  set_empty_metadata(pointer, "invariant.load");
   return LLVMBuildAddrSpaceCast(job->builder, pointer,
                                 LLVMPointerTypeInContext(job->context, GLOBAL_SPACE), "");
 }

@@ -19,8 +19,7 @@ typedef struct {
 static bool belong_together(Job *job, Value first, Value call) {
   const Step *a = step_of(job, first), *b = step_of(job, call);
   return a->build_hot_path == b->build_hot_path && a->format == b->format &&
-         lanes_of(LLVMTypeOf(LLVMGetOperand(first, 0))) ==
-             lanes_of(LLVMTypeOf(LLVMGetOperand(call, 0))) &&
+         operand_lanes(first) == operand_lanes(call) &&
          (!fpn_is_dynamic(a->format) || word_of_step(first) == word_of_step(call));
 }
 
@@ -53,8 +52,7 @@ static void add_member(Gathering *gathering, Value instruction, bool tentative) 
 }
 
 static void gather_step(Gathering *gathering, Value call) {
-  const size_t most =
-      lanes_of(LLVMTypeOf(LLVMGetOperand(call, 0))) ? MOST_VECTOR_STEPS : MOST_SCALAR_STEPS;
+  const size_t most = operand_lanes(call) ? MOST_VECTOR_STEPS : MOST_SCALAR_STEPS;
   if (gathering->members.count &&
       (gathering->steps >= most ||
        !belong_together(gathering->job, gathering->members.items[0], call)))
@@ -148,7 +146,7 @@ static void find_preheaders(Job *job, Value function, List *plans) {
 static void note_small_function(List *plans) {
   unsigned steps = 0;
   FOR_EACH (Plan *, plan, plans) {
-    if (lanes_of(LLVMTypeOf(LLVMGetOperand(plan->members.items[0], 0))))
+    if (operand_lanes(plan->members.items[0]))
       return;
     steps += plan->steps;
   }

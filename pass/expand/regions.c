@@ -168,7 +168,7 @@ static void build_region(Job *job, Value function, const Plan *plan, const Map *
         build_shortcut(&region, LLVMBuildFCmp(builder, LLVMRealUNO, carried, carried, ""), true,
                        after, build_from_nan);
   const bool inlines = inlines_cold_path(&region, plan);
-  const bool is_patient = inlines || lanes_of(LLVMTypeOf(LLVMGetOperand(first, 0)));
+  const bool is_patient = inlines || operand_lanes(first);
   const Patience patience = start_with_patience(&region, is_patient ? plan->preheader : NULL);
   step->build_hot_path(&region);
   note_success(&region, patience);

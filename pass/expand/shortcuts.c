@@ -9,7 +9,7 @@ enum { MOST_STEPS_IN_RECURRENCE = 16, MOST_INLINED_STEPS = 6 };
 enum { MOST_FAILURES = 4, ITERATIONS_SKIPPED = 64 };
 
 static bool is_scalar(const Region *region) {
-  return !lanes_of(LLVMTypeOf(LLVMGetOperand(region->members.items[0], 0)));
+  return !operand_lanes(region->members.items[0]);
 }
 
 static bool is_used_outside(Value member, const Map *members) {

@@ -1,7 +1,7 @@
 #include "pair/bundles.h"
 
 unsigned lanes_of_step(Value call) {
-  const unsigned lanes = lanes_of(LLVMTypeOf(LLVMGetOperand(call, 0)));
+  const unsigned lanes = operand_lanes(call);
   return lanes ? lanes : 1;
 }
 
@@ -19,8 +19,7 @@ typedef struct {
 static bool is_fixed_extraction(Value value) {
   return opcode_of(value) == LLVMExtractElement && !has_scalable_type(value) &&
          LLVMIsAConstantInt(LLVMGetOperand(value, 1)) &&
-         LLVMConstIntGetZExtValue(LLVMGetOperand(value, 1)) <
-             lanes_of(LLVMTypeOf(LLVMGetOperand(value, 0)));
+         LLVMConstIntGetZExtValue(LLVMGetOperand(value, 1)) < operand_lanes(value);
 }
 
 // Looks through the instructions that took earlier bundles apart.
@@ -31,7 +30,7 @@ static Lane find_lane(Value value, unsigned lane) {
   }
   while (opcode_of(value) == LLVMShuffleVector &&
          LLVMGetMaskValue(value, lane) != LLVMGetUndefMaskElem()) {
-    const unsigned lanes = lanes_of(LLVMTypeOf(LLVMGetOperand(value, 0)));
+    const unsigned lanes = operand_lanes(value);
     const unsigned taken = LLVMGetMaskValue(value, lane);
     value = LLVMGetOperand(value, taken / lanes);
     lane = taken % lanes;

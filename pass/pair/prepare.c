@@ -14,7 +14,7 @@ static bool is_single_product(const Pairs *pairs, Value value, Value user) {
   const Marker *marker = pair_marker(pairs, value);
   double x;
   // A product with a constant often has a cheaper routine of its own.
-  return marker && marker->kind == FPN_MUL && !LLVMGetNextUse(LLVMGetFirstUse(value)) &&
+  return marker && marker->kind == FPN_MUL && has_one_use(value) &&
          LLVMGetInstructionParent(value) == LLVMGetInstructionParent(user) &&
          !(read_real(LLVMGetOperand(value, 0), &x) && (float)x == x) &&
          !(read_real(LLVMGetOperand(value, 1), &x) && (float)x == x);

@@ -123,8 +123,7 @@ static Value lower_operation(Lowering *lowering, Value call, const Marker *marke
   }
   Value results = call_step(job, step, arguments, map_get(&lowering->words, call));
   if (!fpn_is_ieee(marker->format) && only_scales(call, marker))
-    LLVMSetMetadata(results, metadata_kind(call, ONLY_SCALES),
-                    LLVMMetadataAsValue(job->context, LLVMMDNodeInContext2(job->context, NULL, 0)));
+    set_empty_metadata(results, ONLY_SCALES);
   Value stored = build_member(job->builder, results, 0);
   forms_define(&lowering->forms, domain, call, (Form){{build_member(job->builder, results, 1)}});
   return stored;

@@ -39,15 +39,10 @@ typedef struct {
   unsigned branches;
 } Tree;
 
-static bool has_one_use(Value value) {
-  return LLVMGetFirstUse(value) && !LLVMGetNextUse(LLVMGetFirstUse(value));
-}
-
 static bool may_join_tree(Job *job, Value call) {
   const Step *step = step_of(job, call);
-  return step && step->build_body == build_reduced_body &&
-         lanes_of(LLVMTypeOf(LLVMGetOperand(call, 0))) && may_round_by_value(job, step) &&
-         !is_stochastic(step->format);
+  return step && step->build_body == build_reduced_body && operand_lanes(call) &&
+         may_round_by_value(job, step) && !is_stochastic(step->format);
 }
 
 // The call that makes an operand's form for this use alone, or NULL.

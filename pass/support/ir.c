@@ -122,6 +122,15 @@ Value function_of(Value instruction) {
   return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
 }
 
+unsigned operand_lanes(Value instruction) {
+  return lanes_of(LLVMTypeOf(LLVMGetOperand(instruction, 0)));
+}
+
+bool has_one_use(Value value) {
+  LLVMUseRef use = LLVMGetFirstUse(value);
+  return use && !LLVMGetNextUse(use);
+}
+
 bool is_call(Value value) {
   return opcode_of(value) == LLVMCall || opcode_of(value) == LLVMInvoke;
 }
@@ -160,6 +169,12 @@ bool is_local(Value global) {
 
 unsigned metadata_kind(Value value, const char *name) {
   return LLVMGetMDKindIDInContext(context_of(value), name, strlen(name));
+}
+
+void set_empty_metadata(Value instruction, const char *name) {
+  LLVMContextRef context = context_of(instruction);
+  LLVMSetMetadata(instruction, metadata_kind(instruction, name),
+                  LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0)));
 }
 
 bool is_intrinsic_call(Value value, const char *name) {

@@ -61,6 +61,9 @@ const char *name_of(Value value);
 // 0 for what is no instruction.
 LLVMOpcode opcode_of(Value value);
 Value function_of(Value instruction);
+// The lanes of its first operand.
+unsigned operand_lanes(Value instruction);
+bool has_one_use(Value value);
 bool is_call(Value value);
 // The function that a call or invoke names directly, or NULL.
 Value callee_of(Value value);
@@ -73,6 +76,8 @@ bool returns_nothing(Value call);
 bool is_local(Value global);
 // In the context of `value`.
 unsigned metadata_kind(Value value, const char *name);
+// Metadata that says nothing but its name.
+void set_empty_metadata(Value instruction, const char *name);
 bool is_intrinsic_call(Value value, const char *name);
 Value first_after_phis(Block block);
 Value first_after_variables(Value function);

@@ -200,7 +200,7 @@ static void retarget(Job *job, RuntimePart part) {
 static void merge_into_only_caller(Value helper) {
   remove_string_attribute(helper, HELPER_ATTRIBUTE);
   LLVMUseRef use = LLVMGetFirstUse(helper);
-  if (use && !LLVMGetNextUse(use) && is_call(LLVMGetUser(use)) && is_callee_use(use) &&
+  if (has_one_use(helper) && is_call(LLVMGetUser(use)) && is_callee_use(use) &&
       has_attribute(function_of(LLVMGetUser(use)), "optnone") && host_inline(LLVMGetUser(use)))
     LLVMDeleteFunction(helper);
 }
